@@ -1,0 +1,1 @@
+"""Textbook factorizations, each a generator of steps."""

@@ -1,0 +1,1 @@
+"""The solver table, and the exact solver with its Gram summary."""

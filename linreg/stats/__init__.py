@@ -1,0 +1,1 @@
+"""A Fit and what follows from it."""

@@ -1,0 +1,1 @@
+"""Many fits at once: accuracy sweeps, timings and resampling."""

@@ -1,0 +1,56 @@
+"""One column of numbers, as the solvers see it."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from linreg.arrays import Array, length
+from linreg.lazy import lazy
+
+
+class Column:
+    """Values that never change, so that whatever was computed from this object stays true.
+
+    The values may be of any real dtype: an indicator takes one byte a row, and the intercept none.
+    """
+
+    def __init__(self, values: Array) -> None:
+        self.values = values
+        self._weighted: tuple[Column, int] | None = None
+
+    @classmethod
+    def ones(cls, height: int) -> Column:
+        column = cls(np.broadcast_to(1.0, height))
+        column.square_sum = float(height)
+        return column
+
+    @lazy
+    def square_sum(self) -> float:
+        """Σx², in one quick pass. If it is finite, so is every value."""
+        if self.values.dtype == bool:
+            return float(np.count_nonzero(self.values))
+        with np.errstate(all="ignore"):
+            return float(self.values @ self.values)
+
+    @lazy
+    def length(self) -> float:
+        if 1e-280 < self.square_sum < math.inf:
+            return math.sqrt(self.square_sum)
+        with np.errstate(over="ignore"):
+            return float(length(self.values.astype(float)))
+
+    def exponent(self, weights: Column | None = None) -> int:
+        """The power of two that brings the column's (weighted) length to between ½ and 1."""
+        if weights is None:
+            return math.frexp(self.length)[1]
+        if self._weighted is None or self._weighted[0] is not weights:
+            weighted = Column(np.ldexp(self.values, -self.exponent(), dtype=float) * weights.root)
+            self._weighted = weights, self.exponent() + weighted.exponent()
+        return self._weighted[1]
+
+    @lazy
+    def root(self) -> Array:
+        """The square roots of a column of weights."""
+        return np.sqrt(self.values)

@@ -1,0 +1,178 @@
+"""The Gram matrix of some columns, formed in one pass with almost no rounding."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.arrays import Array
+from linreg.blocks import Block, map_blocks
+from linreg.data.column import Column
+from linreg.solvers.exact.fixed import LIMB_BITS, Fixed
+from linreg.solvers.exact.slices import leading_slice, row_lengths, two_product, two_root
+
+_UNIT_ROUNDOFF = 2.0**-53
+# Rounding errors in a BLAS sum, in units of roundoff: of its typical size where the terms have mixed
+# signs, and of its value where they pull one way. tests/exact checks both against rational arithmetic.
+_SCATTERED_ERROR = 8
+_ALIGNED_ERROR = 64
+# Beyond this, a column is scaled before its products are formed, lest they leave the float64 range.
+_SAFE_EXPONENT = 200
+
+
+@dataclass(frozen=True)
+class Gram:
+    """AᵀWA, where column j of A is `columns[j]` divided by 2^exponents[j] to a length of about 1.
+
+    `error` estimates, from above, the rounding error that is left in each entry.
+    """
+
+    columns: tuple[Column, ...]
+    weights: Column | None
+    exponents: Array
+    matrix: Fixed
+    error: Array
+    slices: int
+
+    def positions(self, columns: Sequence[Column]) -> list[int | None]:
+        known = {id(column): position for position, column in enumerate(self.columns)}
+        return [known.get(id(column)) for column in columns]
+
+    def select(self, columns: Sequence[Column]) -> Gram:
+        """The summary of some of the columns, in the order given. No row is read."""
+        chosen = np.array(self.positions(columns), dtype=int)
+        square = np.ix_(chosen, chosen)
+        return Gram(
+            tuple(columns),
+            self.weights,
+            self.exponents[chosen],
+            self.matrix[square],
+            self.error[square],
+            self.slices,
+        )
+
+
+def summarize(columns: Sequence[Column], weights: Column | None, slices: int, known: Gram | None) -> Gram:
+    """A summary that covers `columns`, reading only what the `known` one lacks."""
+    if known is None or known.weights is not weights or known.slices < slices:
+        return _from_rows(tuple(columns), weights, slices, None)
+    found = known.positions(columns)
+    if None not in found:
+        return known
+    old = [column for column, position in zip(columns, found, strict=True) if position is not None]
+    new = [column for column, position in zip(columns, found, strict=True) if position is None]
+    return _from_rows((*old, *new), weights, slices, known.select(old) if 2 * len(new) < len(old) else None)
+
+
+def _from_rows(columns: tuple[Column, ...], weights: Column | None, slices: int, first: Gram | None) -> Gram:
+    """Form the Gram matrix; given `first`, that of the leading columns, only the rows after it."""
+    width, start = len(columns), len(first.columns) if first else 0
+    values = [column.values for column in columns]
+    exponents = np.array([column.exponent(weights) for column in columns])
+    before = np.array([column.exponent() for column in columns])
+    before[np.abs(before) < _SAFE_EXPONENT] = 0
+    root_exponent = 0 if weights is None else weights.exponent() // 2
+    after = np.ldexp(1.0, before + root_exponent - exponents)
+    scale = np.outer(after[start:], after)
+    depth = slices + 4
+
+    def work(block: Block) -> tuple[Array, Array, Array]:
+        rows, lost = block.gather(values), None
+        if before.any():
+            np.ldexp(rows, -before[:, None], out=rows)
+        if weights is not None:
+            root, root_rest = two_root(np.ldexp(weights.values[block.rows], -2 * root_exponent))
+            root_rest = rows * root_rest
+            rows, lost = two_product(rows, root)
+            lost += root_rest
+        exact, tail, scatter = _products(block, rows, lost, slices, start)
+        parts = Fixed.of(np.stack([*exact, tail]) * (scale * 2.0**18), depth, top=0)
+        return parts.limbs.sum(axis=1), tail, scatter
+
+    limbs, tail, scatter = np.zeros((depth, *scale.shape)), np.zeros(scale.shape), np.zeros(scale.shape)
+    for part in map_blocks(work, len(values[0]), width, "Summing the rows"):
+        for total, addend in zip((limbs, tail, scatter), part, strict=True):
+            total += addend
+    if not first:
+        limbs, tail = limbs + limbs.swapaxes(1, 2), tail + tail.T
+
+    typical = np.sqrt(scatter)
+    aligned = np.maximum(np.abs(tail) - 4 * typical, 0)
+    error = _UNIT_ROUNDOFF * scale * (_SCATTERED_ERROR * typical + _ALIGNED_ERROR * aligned)
+    error += 2.0 ** (-LIMB_BITS * depth + 10)
+    # The sums were taken 2¹⁸ too large, to fill the first limb; 2² more makes that one whole limb.
+    matrix = Fixed(np.concatenate([np.zeros_like(limbs[:1]), 4 * limbs]), 0).carried()
+    if first:
+        matrix, error = _bordered(first, matrix, error)
+    return Gram(columns, weights, exponents, matrix, error, slices)
+
+
+def _products(
+    block: Block, rows: Array, lost: Array | None, count: int, start: int
+) -> tuple[list[Array], Array, Array]:
+    """One block's products: those that are exact, the small rest, and that rest's typical square.
+
+    With A = S₁ + … + Sᵢ + Rᵢ, the products SᵢSⱼᵀ with i + j ≤ count are exact, and only what
+    remains is rounded. For a whole matrix the result is a half, to be added to its transpose.
+    """
+    slices, rests, lengths = [rows], [rows], [row_lengths(rows)]
+    for index in range(1, count):
+        slices.append(leading_slice(rests[-1], lengths[-1], block.buffer(("slice", index), len(rows))))
+        rest = np.subtract(rests[-1], slices[-1], out=block.buffer(("rest", index), len(rows)))
+        if lost is not None:
+            total = rest + lost
+            lost -= total - rest
+            rest = total
+        rests.append(rest)
+        lengths.append(row_lengths(rest))
+
+    def product(a: Array, b: Array) -> list[Array]:
+        if start:
+            return [a[start:] @ b.T] if a is b else [a[start:] @ b.T, b[start:] @ a.T]
+        return [a @ a.T / 2 if a is b else a @ b.T]
+
+    # Whole numbers and indicators run out of bits early.
+    live = [length.any() for length in lengths]
+    half = count // 2
+    exact = [
+        part
+        for i in range(1, half + 1)
+        for j in range(i, count - i + 1)
+        if j == 1 or live[j - 1]
+        for part in product(slices[i], slices[j])
+    ]
+    tail, scatter = np.zeros_like(exact[0]), np.zeros_like(exact[0])
+    for i in range(1, (count + 1) // 2 + 1):
+        j = count - i
+        if not live[j]:
+            continue
+        left = slices[i]
+        if i > j:
+            left = rests[j]
+        elif i == j:
+            # SRᵀ + RSᵀ + RRᵀ in one product, as S + R/2 = (S + what S was cut from)/2.
+            left += rests[i - 1]
+        tail += sum(product(left, rests[j])) * (0.5 if i == j else 1.0)
+        sizes = np.outer(lengths[i - 1], lengths[j]) ** 2 / block.height
+        scatter += sizes[start:] + sizes.T[start:]
+    return exact, tail, scatter
+
+
+def _bordered(first: Gram, rows: Fixed, row_error: Array) -> tuple[Fixed, Array]:
+    """The symmetric matrix that has `first` in its corner and `rows` below it."""
+    start, width = len(first.columns), row_error.shape[1]
+
+    def corner(matrix: Array) -> Array:
+        out = np.zeros((*matrix.shape[:-2], width, width))
+        out[..., :start, :start] = matrix
+        return out
+
+    def border(matrix: Array) -> Array:
+        out = np.zeros((*matrix.shape[:-2], width, width))
+        out[..., start:, :] = matrix
+        return np.tril(out) + np.tril(out, -1).swapaxes(-1, -2)
+
+    matrix = Fixed(corner(first.matrix.limbs), first.matrix.top) + Fixed(border(rows.limbs), rows.top)
+    return matrix, corner(first.error) + border(row_error)

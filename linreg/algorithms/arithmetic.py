@@ -46,4 +46,4 @@ def outer(a: Array, b: Array) -> Array:
 
 def beside(A: Array, B: Array) -> Array:
     """The new matrix [A B], stored column by column."""
-    return np.asfortranarray(np.column_stack([A, B]))
+    return np.ascontiguousarray(np.vstack([A.T, B.T])).T

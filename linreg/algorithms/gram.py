@@ -20,7 +20,7 @@ def normal_equations(X: Array, y: Array) -> Steps[tuple[Array, Array]]:
         yield show(
             f"Dot column {k + 1} with itself, the later columns and y. Symmetry gives the rest.",
             flops=(2 * n - 1) * (p - k + 1),
-            A=at[k, k:],
+            A=[at[k, k:], at[k:, k]],
             b=at[k],
         )
 

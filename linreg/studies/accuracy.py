@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 from linreg.algorithms.steps import Breakdown
 from linreg.arrays import Array, length
 from linreg.blocks import single_threaded_blas
+from linreg.solvers.aids import solve_aided
 from linreg.solvers.exact import Factor, solve_exact
 from linreg.solvers.library import rounded_solution
-from linreg.solvers.precision import most_digits, stored, unit_roundoff
+from linreg.solvers.precision import stored, unit_roundoff
 from linreg.solvers.problem import checked
-from linreg.solvers.solve import Solution, solve_stored
+from linreg.solvers.solve import Solution
 from linreg.solvers.table import SOLVERS
 
 # The nine solvers together take a time of about n·p·(p + _PASSES).
@@ -46,9 +47,9 @@ class Yardstick:
     def deficient(self) -> bool:
         return bool(self.exact.aliased.any())
 
-    def solve(self, key: str) -> Solution:
+    def solve(self, key: str, standardize: bool = False, refine: bool = False) -> Solution:
         if key != "exact":
-            return solve_stored(SOLVERS[key], self.X, self.y)
+            return solve_aided(SOLVERS[key], self.X, self.y, standardize, refine)
         try:
             return rounded_solution(self.exact, self.X.dtype.name)
         except Breakdown as breakdown:
@@ -80,24 +81,32 @@ def correct_digits(errors: ArrayLike, precision: str) -> Array:
     return np.abs(np.log10(np.clip(errors, unit_roundoff(precision), 1.0)))
 
 
-def compare_solvers(X: ArrayLike, y: ArrayLike, precision: str = "float64") -> pd.DataFrame:
+def compare_solvers(
+    X: ArrayLike, y: ArrayLike, precision: str = "float64", standardize: bool = False, refine: bool = False
+) -> pd.DataFrame:
     """Every solver on all the rows given: `digits`, `error`, `failure`, `remark` and `coefficients`.
 
     The error is relative to the exact solution of the data as stored in `precision`. It is NaN after a
     breakdown. `attrs` has that stored data's `condition`, which is infinite at deficient rank.
+    `standardize` centres and scales the columns first; `refine` adds a step of iterative refinement.
     """
-    X, y = checked(X, y)
+    return contest(*checked(X, y), precision, standardize, refine)[0]
+
+
+def contest(
+    X: Array, y: Array, precision: str, standardize: bool, refine: bool
+) -> tuple[pd.DataFrame, Yardstick | None]:
+    """`compare_solvers` for checked input, and its yardstick unless the input overflowed."""
     try:
-        with single_threaded_blas():
-            yardstick = Yardstick.of(X, y, precision)
-            solutions = [yardstick.solve(key) for key in SOLVERS]
+        yardstick = Yardstick.of(X, y, precision)
     except Breakdown as breakdown:
-        return score_table([Solution(None, str(breakdown))] * len(SOLVERS), None, precision)
-    return score_table(solutions, yardstick, precision)
+        return _scores([Solution(None, str(breakdown))] * len(SOLVERS), None, precision), None
+    with single_threaded_blas():
+        solutions = [yardstick.solve(key, standardize, refine) for key in SOLVERS]
+    return _scores(solutions, yardstick, precision), yardstick
 
 
-def score_table(solutions: list[Solution], yardstick: Yardstick | None, precision: str) -> pd.DataFrame:
-    """The table of `compare_solvers`, from a solution for each solver."""
+def _scores(solutions: list[Solution], yardstick: Yardstick | None, precision: str) -> pd.DataFrame:
     answers = [solution.coefficients for solution in solutions]
     errors = yardstick.errors(answers) if yardstick else np.full(len(answers), np.nan)
     index = pd.Index(SOLVERS, name="solver")
@@ -111,15 +120,18 @@ def score_table(solutions: list[Solution], yardstick: Yardstick | None, precisio
     return table
 
 
-def input_digits(X: ArrayLike, y: ArrayLike, precision: str) -> float:
-    """The digits of the exact solution that survive rounding X and y to `precision`: 0 on overflow."""
+def input_error(X: ArrayLike, y: ArrayLike, precision: str) -> float:
+    """How far rounding X and y to `precision` moves the exact solution: infinite on overflow."""
     X, y = checked(X, y)
     if precision == "float64":
-        return most_digits(precision)
+        return 0.0
     try:
         rounded = Yardstick.of(X, y, precision)
     except Breakdown:
-        return 0.0
-    return float(
-        correct_digits(Yardstick.of(X, y, "float64").errors([rounded.exact.coefficients]), precision)[0]
-    )
+        return np.inf
+    return float(Yardstick.of(X, y, "float64").errors([rounded.exact.coefficients])[0])
+
+
+def input_digits(X: ArrayLike, y: ArrayLike, precision: str) -> float:
+    """The digits of the exact solution that survive rounding the input alone."""
+    return float(correct_digits(input_error(X, y, precision), precision))

@@ -1,0 +1,135 @@
+"""Rows that sum other rows. They are left out only on evidence that chance would hardly give."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.arrays import Array
+from linreg.data.reading.vocabulary import TOTAL_LABEL
+
+_BEYOND_CHANCE = 1e-5
+_WORTH_A_NOTE = 1e-3
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Positions of the rows that are totals, and of those that only look like one."""
+
+    certain: Array
+    suspected: Array
+
+
+def find_totals(numbers: Sequence[Array], labels: Sequence[pd.Categorical], height: int) -> Totals:
+    labelled = np.zeros(height, bool)
+    for column in labels:
+        is_total = pc.match_substring_regex(pa.array(column.categories), TOTAL_LABEL).to_numpy(False)
+        if is_total.any():
+            labelled |= np.append(is_total, False)[column.codes]
+    places = np.flatnonzero(labelled)
+    with np.errstate(all="ignore"):
+        certain = places[_add_up(numbers, places)] if len(places) and numbers else places[:0]
+        others = np.delete(np.arange(height), certain)
+        row, chance = _likeliest_total(
+            [np.delete(column, certain) for column in numbers] if len(certain) else numbers
+        )
+    row = others[row] if len(others) else row
+    # A lone gap in a column of labels is as good as the word "Total".
+    if labelled[row] or any(column.codes[row] < 0 and (column.codes < 0).sum() == 1 for column in labels):
+        chance /= 1000
+    if chance < _BEYOND_CHANCE:
+        certain = np.union1d(certain, [row])
+    # A label that many rows share is an ordinary level.
+    suspected = [
+        *places[: len(places) * (len(places) <= 2 or len(certain) > 1)],
+        *[row] * (chance < _WORTH_A_NOTE),
+    ]
+    return Totals(certain, np.setdiff1d(np.array(suspected, int), certain))
+
+
+def _add_up(numbers: Sequence[Array], places: Array) -> Array:
+    """Which labelled rows hold the sums of all other rows or of the run above or below, or their means."""
+    filled, sums, means = np.zeros((3, len(places)))
+    for column in numbers:
+        claimed = column[places]
+        is_part = np.isfinite(column)
+        is_part[places] = False
+        parts = np.where(is_part, column, 0.0)
+        step = _step(column)
+        edges = np.append(0, places)
+        runs, counts = np.add.reduceat(parts, edges), np.add.reduceat(parts != 0, edges, dtype=int)
+        scopes = [(runs.sum(), counts.sum()), (runs[:-1], counts[:-1]), (runs[1:], counts[1:])]
+        is_sum = np.zeros(len(places), bool)
+        for total, count in scopes:
+            slack = np.minimum(_slack(step, count), 0.02 * np.abs(total))
+            is_sum |= (np.abs(claimed - total) <= slack) & (count >= 2)
+        filled += ~np.isnan(claimed)
+        sums += is_sum
+        means += ~is_sum & (np.abs(claimed - runs.sum() / is_part.sum()) <= step / 2) & (is_part.sum() >= 5)
+    found = (sums > 0) & (3 * (sums + means) >= filled)
+    if len(places) <= 2:
+        return found | ((means == filled) & (filled > 0))
+    # Among many rows with such a label, a few add up by chance.
+    return found & (2 * found.sum() >= len(places))
+
+
+def _likeliest_total(numbers: Sequence[Array]) -> tuple[int, float]:
+    """The row most like the sum of all others, and roughly how often an ordinary row would come as close."""
+    evidence: dict[int, dict[float, tuple[float, float]]] = defaultdict(dict)
+    columns_agreeing: dict[int, int] = defaultdict(int)
+    for column in numbers:
+        if match := _own_sum(column):
+            row, size, chance, largest_share = match
+            evidence[row][size] = chance, largest_share  # Columns in proportion count once.
+            columns_agreeing[row] += 1
+    if not evidence:
+        return 0, 1.0
+    row = max(evidence, key=columns_agreeing.__getitem__)
+    if 3 * columns_agreeing[row] < sum(not np.isnan(column[row]) for column in numbers):
+        return 0, 1.0
+    chances, shares = zip(*evidence[row].values(), strict=True)
+    # Heavy tails do give a row as large as all others, but seldom with no runner-up.
+    return row, math.prod(chances) * max(shares) ** 2
+
+
+def _own_sum(column: Array) -> tuple[int, float, float, float] | None:
+    """If a value is the sum of the others: its row, its size in steps, the chance, the next one's share."""
+    if not np.isfinite(whole := column.sum()):
+        column = np.where(np.isfinite(column), column, 0.0)
+        whole = column.sum()
+    if len(column) < 4 or not column.min() <= 0.49 * whole <= column.max():
+        return None
+    row = int(np.abs(column - whole / 2).argmin())
+    total, gap = abs(column[row]), abs(2 * column[row] - whole)
+    if not gap < 0.02 * total:
+        return None
+    others = np.delete(column, row)
+    count, largest, step = np.count_nonzero(others), np.abs(others).max(), _step(column)
+    slack = _slack(step, count)
+    is_doubling = abs(2 * largest - total) <= slack + step and abs(
+        4 * np.sort(np.abs(others))[-2] - total
+    ) <= 2 * (slack + step)
+    if count < 3 or gap > slack or is_doubling or abs(largest - total) <= slack:
+        return None
+    # With mixed signs, any row might be the one.
+    tries = count if others.min() < 0 < others.max() else 1
+    return row, round(total / step), min(tries * (2 * gap + step) / total, 1.0), min(largest / total, 1.0)
+
+
+def _slack(step: float, count: Array | int) -> Array:
+    """How far a rounded total may be from the sum of its rounded parts."""
+    return step * (0.5 + np.sqrt(count))
+
+
+def _step(column: Array) -> float:
+    """The largest unit of which all values are multiples: 0.01 for prices, 50 for 100, 150 and 400."""
+    values = np.abs(column[np.isfinite(column)])
+    finest = 10 ** np.ceil(np.log10(values.sum()) - 13)
+    if not 0 < finest < np.inf:
+        return 1.0
+    return float(np.gcd.reduce(np.rint(values / finest).astype(np.int64)) * finest)

@@ -135,10 +135,7 @@ class Dates:
 
 def _field_values(text: pa.StringArray) -> Array:
     encoded = text.dictionary_encode()
-    values = [
-        _WORD_VALUES[word] if word in _WORD_VALUES else word or "nan"
-        for word in encoded.dictionary.to_pylist()
-    ]
+    values = [_WORD_VALUES.get(word, word or "nan") for word in encoded.dictionary.to_pylist()]
     return np.array([float(value) for value in values])[encoded.indices.to_numpy()]
 
 

@@ -20,6 +20,7 @@ _SAMPLE_BYTES = 8192
 _PIECE_BYTES = 1 << 21
 _MOST_COLUMNS = 100_000
 _QUOTED = re.compile(r'"[^"]*"')
+_SPARE_SPACES = re.compile(rb'(?m)("[^"\n]*")|^ +| +(?=[ \r\n]|$)')
 _BARE_IN_R = re.compile(r"\b(?:NA|NaN|Inf|TRUE|FALSE)\b|\d[eE]")
 _MARKUP = re.compile(r"""\s*(?:<(?:\?xml|!doctype|html|table|meta)|\[?\s*\{\s*"|\{\\rtf)""", re.IGNORECASE)
 
@@ -39,7 +40,7 @@ def read_delimited(data: bytes, options: Options) -> Grid:
         raise DataError("The file holds HTML, XML or JSON, not a table. Save it as CSV or as .xlsx.")
     separator = options.separator or _detect_separator(sample)
     if separator == " ":
-        data = re.sub(rb'(?m)("[^"]*")|^ +| +(?=[ \r\n])', rb"\1", data)
+        data = _SPARE_SPACES.sub(rb"\1", data)
         sample = _sample(data)
 
     unquoted = _QUOTED.sub("", sample)
@@ -96,7 +97,10 @@ def _sample(data: bytes) -> str:
 def _detect_separator(sample: str) -> str:
     import clevercsv
 
-    dialect = clevercsv.Detector().detect(sample, delimiters=",;\t|")
+    # Spaces lie in names, dates and numbers too, so they stand only where nothing else does.
+    candidates = [separator for separator in ",;\t|" if separator in sample] or [" "]
+    sample = _SPARE_SPACES.sub(rb"\1", sample.encode()).decode().replace("\0", "")
+    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
     if dialect is None:
         raise DataError("The separator between the file's cells is unclear. Choose it yourself.")
     return dialect.delimiter or ","

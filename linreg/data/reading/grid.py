@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from linreg import limits, progress, words
 from linreg.arrays import Array
 from linreg.errors import DataError
 
-Cells = pa.ChunkedArray
+Cells: TypeAlias = pa.ChunkedArray
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -48,6 +48,14 @@ class Grid:
             columns = select(pa.table(self.columns, [""] * len(self.columns)), np.flatnonzero(kept)).columns
         widths = None if self.widths is None else self.widths[kept]
         return replace(self, columns=columns, rows=self.rows[kept], widths=widths)
+
+    def noting(self, *notes: str) -> Grid:
+        return replace(self, notes=[*self.notes, *notes])
+
+    def cite(self) -> str:
+        """The rows' numbers and the start of the first, for a note."""
+        cells = (str(cells[0].as_py()).strip() for cells in self.columns[:20])
+        return f"{in_rows(self.rows)} ({words.code(' '.join(cells))}{', …' if len(self) > 1 else ''})"
 
     def line(self, index: int) -> list[str]:
         return [cells[index].as_py().strip() for cells in self.columns]
@@ -107,7 +115,7 @@ def in_rows(rows: Array) -> str:
 
 
 def each(work: Callable[[Item], Result], items: Sequence[Item], task: str, threaded: bool) -> list[Result]:
-    """Map `work` over `items` and report progress. Threads pay only where Arrow has long arrays to work on."""
+    """Map `work` over `items` and report progress. Threads pay only on long Arrow arrays."""
     pool = ThreadPoolExecutor(min(8, pa.cpu_count()))
     results = []
     try:

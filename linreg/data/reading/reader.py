@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
 import pandas as pd
 
 from linreg import limits, words
@@ -14,7 +13,7 @@ from linreg.arrays import Array
 from linreg.data.dataset import Dataset
 from linreg.data.reading.columns import ColumnReader, Outcome
 from linreg.data.reading.delimited import read_delimited
-from linreg.data.reading.grid import Grid, check_size, each, in_rows, is_blank
+from linreg.data.reading.grid import Grid, check_size, each, is_blank
 from linreg.data.reading.layout import lay_out
 from linreg.data.reading.options import Options
 from linreg.data.reading.parquet import read_parquet
@@ -78,7 +77,7 @@ def _load(source: Source) -> bytes:
         ) from None
     if not isinstance(data, bytes):
         raise DataError("The file is open in text mode. Open it in binary mode, or give its path.")
-    if not data.strip():
+    if not data or data.isspace():
         raise DataError("The file is empty. Choose a file that holds a table.")
     check_size(len(data), "The file")
     return data
@@ -101,21 +100,23 @@ def _name_columns(header: list[str], grid: Grid) -> tuple[list[str], Grid]:
     names, notes = unique_names(header, kept)
     if empty := [name for name, is_empty in zip(header, blank, strict=True) if is_empty and name.strip()]:
         notes.append(f"Left out for having no values: {words.names(empty)}.")
-    if len(kept) == 1 and "separator" in grid.detected and len(names[0].split()) > 2:
-        notes.append("Only one column was found. If there are more, choose the separator: spaces, perhaps.")
-    return names, replace(grid, columns=[grid.columns[index] for index in kept], notes=[*grid.notes, *notes])
+    return names, replace(grid, columns=[grid.columns[index] for index in kept]).noting(*notes)
 
 
 def _interpret(names: list[str], grid: Grid, options: Options) -> Dataset:
     if unknown := [name for name in options.columns if name not in names]:
         raise DataError(f"There is no column {words.names(unknown)}. The file has {words.names(names)}.")
-    notes = list(grid.notes)
     surveys, conventions = _survey(grid, options)
     if not options.keep_totals:
         totals = _find_totals(surveys, conventions, len(grid))
-        notes += _describe(totals, grid)
-        if len(totals.certain):
-            grid = grid[~np.isin(np.arange(len(grid)), totals.certain)]
+        if totals.suspected.any():
+            grid = grid.noting(
+                f"Possibly a total, but kept, as the sums do not prove it: {grid[totals.suspected].cite()}. "
+                "If it is one, delete it from the file."
+            )
+        if totals.certain.any():
+            note = f"Left out as a total or average of other rows: {grid[totals.certain].cite()}."
+            grid = grid[~totals.certain].noting(note)
             surveys, conventions = _survey(grid, options)
 
     readers = [
@@ -127,7 +128,7 @@ def _interpret(names: list[str], grid: Grid, options: Options) -> Dataset:
     questions = tuple(outcome.question for outcome in outcomes.values() if outcome.question)
     return Dataset(
         frame=pd.DataFrame({name: outcome.values for name, outcome in outcomes.items()}, copy=False),
-        notes=[*notes, *_gather_remarks(outcomes), *(question.message for question in questions)],
+        notes=[*grid.notes, *_gather_remarks(outcomes), *(question.message for question in questions)],
         questions=questions,
         row_numbers=grid.rows,
         detected={**grid.detected, "decimal": conventions.decimal_used(surveys)} if grid.detected else {},
@@ -155,22 +156,6 @@ def _find_totals(surveys: list[Survey], conventions: Conventions, height: int) -
     found = each(evidence, surveys, "Looking for totals", threaded)
     numbers = [values for values, _ in found if values is not None]
     return find_totals(numbers, [labels for _, labels in found if labels is not None], height)
-
-
-def _describe(totals: Totals, grid: Grid) -> list[str]:
-    def cite(places: Array) -> str:
-        cells = (str(cells[places[0]].as_py()).strip() for cells in grid.columns[:6])
-        return f"{in_rows(grid.rows[places])} ({words.code(' '.join(cells))}{', …' * (len(places) > 1)})"
-
-    notes = []
-    if len(totals.certain):
-        notes.append(f"Left out as a total or average of other rows: {cite(totals.certain)}.")
-    if len(totals.suspected):
-        notes.append(
-            f"Possibly a total, but kept, as the sums do not prove it: {cite(totals.suspected)}. "
-            "If it is one, delete it from the file."
-        )
-    return notes
 
 
 def _gather_remarks(outcomes: Mapping[str, Outcome]) -> list[str]:

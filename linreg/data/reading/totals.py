@@ -19,37 +19,31 @@ _WORTH_A_NOTE = 1e-3
 
 @dataclass(frozen=True)
 class Totals:
-    """Positions of the rows that are totals, and of those that only look like one."""
+    """Masks of the rows that are totals, and of those that only look like one."""
 
     certain: Array
     suspected: Array
 
 
 def find_totals(numbers: Sequence[Array], labels: Sequence[pd.Categorical], height: int) -> Totals:
-    labelled = np.zeros(height, bool)
+    """Totals among rows with these columns of numbers and of text."""
+    labelled, certain = np.zeros((2, height), bool)
     for column in labels:
         is_total = pc.match_substring_regex(pa.array(column.categories), TOTAL_LABEL).to_numpy(False)
-        if is_total.any():
-            labelled |= np.append(is_total, False)[column.codes]
-    places = np.flatnonzero(labelled)
+        labelled |= np.append(is_total, False)[column.codes]
     with np.errstate(all="ignore"):
-        certain = places[_add_up(numbers, places)] if len(places) and numbers else places[:0]
-        others = np.delete(np.arange(height), certain)
-        row, chance = _likeliest_total(
-            [np.delete(column, certain) for column in numbers] if len(certain) else numbers
-        )
-    row = others[row] if len(others) else row
+        if labelled.any():
+            certain[labelled] = _add_up(numbers, np.flatnonzero(labelled))
+            numbers = [np.where(certain, np.nan, column) for column in numbers]
+        row, chance = _likeliest_total(numbers)
+    # A label that many rows share is an ordinary level.
+    suspected = labelled & (labelled.sum() <= 2 or certain.sum() > 1)
     # A lone gap in a column of labels is as good as the word "Total".
     if labelled[row] or any(column.codes[row] < 0 and (column.codes < 0).sum() == 1 for column in labels):
-        chance /= 1000
-    if chance < _BEYOND_CHANCE:
-        certain = np.union1d(certain, [row])
-    # A label that many rows share is an ordinary level.
-    suspected = [
-        *places[: len(places) * (len(places) <= 2 or len(certain) > 1)],
-        *[row] * (chance < _WORTH_A_NOTE),
-    ]
-    return Totals(certain, np.setdiff1d(np.array(suspected, int), certain))
+        chance = chance / 1000 if chance < 1 else chance
+    certain[row] |= chance < _BEYOND_CHANCE
+    suspected[row] |= chance < _WORTH_A_NOTE
+    return Totals(certain, suspected & ~certain)
 
 
 def _add_up(numbers: Sequence[Array], places: Array) -> Array:
@@ -63,7 +57,12 @@ def _add_up(numbers: Sequence[Array], places: Array) -> Array:
         step = _step(column)
         edges = np.append(0, places)
         runs, counts = np.add.reduceat(parts, edges), np.add.reduceat(parts != 0, edges, dtype=int)
-        scopes = [(runs.sum(), counts.sum()), (runs[:-1], counts[:-1]), (runs[1:], counts[1:])]
+        scopes = [
+            (runs.sum(), counts.sum()),
+            (runs.sum() + np.nansum(claimed) - claimed, counts.sum()),  # Subtotals counted in by mistake.
+            (runs[:-1], counts[:-1]),
+            (runs[1:], counts[1:]),
+        ]
         is_sum = np.zeros(len(places), bool)
         for total, count in scopes:
             slack = np.minimum(_slack(step, count), 0.02 * np.abs(total))
@@ -111,9 +110,9 @@ def _own_sum(column: Array) -> tuple[int, float, float, float] | None:
     others = np.delete(column, row)
     count, largest, step = np.count_nonzero(others), np.abs(others).max(), _step(column)
     slack = _slack(step, count)
-    is_doubling = abs(2 * largest - total) <= slack + step and abs(
-        4 * np.sort(np.abs(others))[-2] - total
-    ) <= 2 * (slack + step)
+    # In a series that doubles, every value is about the sum of those before it.
+    runners_up = np.sort(np.abs(others))[-2:]
+    is_doubling = np.allclose(runners_up * [4, 2], total, rtol=0, atol=step) and count > 4
     if count < 3 or gap > slack or is_doubling or abs(largest - total) <= slack:
         return None
     # With mixed signs, any row might be the one.

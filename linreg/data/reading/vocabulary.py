@@ -2,13 +2,13 @@
 
 import re
 
-SPREADSHEET_ERRORS = frozenset(
-    "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #NV #WERT! #BEZUG! #ZAHL!".split()
-)
-MISSING_MARKS = SPREADSHEET_ERRORS | frozenset(
+_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #NV #WERT! #BEZUG! #ZAHL!"
+_MARKS = (
     r"NA na N/A n/a N.A. n.a. n.a #NA <NA> NaN nan NAN -nan NaT NULL null Null None none \N "
-    "missing Missing k.A. - -- --- – — − . .. ... … : ?".split()
+    "missing Missing k.A. - -- --- – — − . .. ... … : ?"
 )
+SPREADSHEET_ERRORS = frozenset(_ERRORS.split())
+MISSING_MARKS = SPREADSHEET_ERRORS | frozenset(_MARKS.split())
 BOOLEANS = {
     **dict.fromkeys(["true", "wahr", "vrai", "verdadero"], 1.0),
     **dict.fromkeys(["false", "falsch", "faux", "falso"], 0.0),

@@ -5,8 +5,8 @@ from __future__ import annotations
 import io
 import re
 import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
@@ -27,25 +27,11 @@ _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^<>/]*>')
 
 
 def read_workbook(data: bytes, sheet_name: str | None) -> Grid:
-    import python_calamine
+    from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
-    try:
-        return _read(data, sheet_name)
-    except python_calamine.PasswordError:
-        raise DataError("The workbook is protected by a password. Save a copy without one.") from None
-    except BaseException as error:
-        # A panic in calamine arrives as a BaseException whose class cannot be imported.
-        damage = (python_calamine.CalamineError, zipfile.BadZipFile, ElementTree.ParseError, zlib.error)
-        if not isinstance(error, damage) and type(error).__name__ != "PanicException":
-            raise
-        raise _damaged() from error
-
-
-def _read(data: bytes, sheet_name: str | None) -> Grid:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    archive = _open_archive(data) if data.startswith(b"PK") else None
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    with _refusing_damage():
+        archive = _open_archive(data) if data.startswith(b"PK") else None
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in worksheets)
     if sheet_name is not None and sheet_name not in names:
@@ -57,12 +43,31 @@ def _read(data: bytes, sheet_name: str | None) -> Grid:
     if sheet_name is None and len(names) > 1:
         notes.append(f"Sheet {words.code(sheet.name)} was read, of the workbook's {len(names)} sheets.")
     top, left = sheet.start or (0, 0)
-    rows: list[list[Any]] = sheet.to_python(preserve_errors=True, empty_as_none=True)
-    if not data.startswith(b"mimetypeapplication/vnd.oasis", 30):
+    check_extent(sheet.height, sheet.width, len(data), f"Sheet {words.code(sheet.name)}")
+    with _refusing_damage():
+        rows: list[list[Any]] = sheet.to_python(preserve_errors=True, empty_as_none=True)
+    with suppress(MergedCellsNotSupported):
         _fill_merged(rows, sheet.merged_cell_ranges, top, left)
     columns = each(_as_text, list(zip(*rows, strict=True)), "Reading the sheet", threaded=False)
     row_numbers = np.arange(len(rows)) + top + 1
     return Grid(columns, row_numbers, detected={"sheet": sheet.name}, notes=notes, sheets=names)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    """Zip, XML and calamine each fail in their own ways, and a panic in calamine is not even an Exception."""
+    from python_calamine import PasswordError
+
+    try:
+        yield
+    except (DataError, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except PasswordError:
+        raise DataError("The workbook is protected by a password. Save a copy without one.") from None
+    except BaseException as error:
+        raise DataError(
+            "The workbook is damaged, cut short or far too large. Save it again, or export the sheet as CSV."
+        ) from error
 
 
 def _open_archive(data: bytes) -> zipfile.ZipFile:
@@ -70,6 +75,8 @@ def _open_archive(data: bytes) -> zipfile.ZipFile:
     if not any(name.startswith("xl/") or name == "content.xml" for name in archive.namelist()):
         raise DataError("The file is a zip archive or a document, not a workbook. Unpack the table first.")
     check_size(sum(member.file_size for member in archive.infolist()), "The workbook, once unpacked,")
+    if archive.testzip():  # Calamine would unpack a member past the size that it claims.
+        raise zipfile.BadZipFile
     return archive
 
 
@@ -78,14 +85,14 @@ def _first_table(book: CalamineWorkbook, archive: zipfile.ZipFile | None, names:
     sheets = []
     for name in names:
         progress.report("Opening the workbook", 0.0)
-        if archive and "xl/workbook.xml" in archive.namelist():
-            _check_spread(archive, name)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        if not sheet.height:
-            continue
-        rows = islice(sheet.iter_rows(empty_as_none=True), 200)
-        if sum(map(_has_numbers, rows)) >= 4:
-            return sheet
+        with _refusing_damage():
+            if archive and "xl/workbook.xml" in archive.namelist():
+                _check_spread(archive, name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            if not sheet.height:
+                continue
+            if sum(map(_has_numbers, islice(sheet.iter_rows(empty_as_none=True), 200))) >= 4:
+                return sheet
         sheets.append(sheet)
     if not sheets:
         raise DataError(f"There are no cells in {words.names(names)}. Choose another sheet or file.")
@@ -110,7 +117,6 @@ def _check_spread(archive: zipfile.ZipFile, name: str) -> None:
             continue
         with archive.open(member) as xml:
             while block := xml.read(1 << 22):
-                progress.report("Opening the workbook", xml.tell() / member.file_size)
                 cells = _FILLED_CELL.findall(block + xml.readline(200))
                 letters.update(cell[0] for cell in cells)
                 height = max(height, int(cells[-1][1])) if cells else height
@@ -142,7 +148,3 @@ def _as_text(cells: Sequence[Any]) -> Cells:
 def _label(cell: Any) -> str:
     """The text of any cell but a float; an error cell keeps its code in `value`."""
     return "" if cell is None else str(getattr(cell, "value", cell))
-
-
-def _damaged() -> DataError:
-    return DataError("The workbook is damaged or cut short. Save it again, or export the sheet as CSV.")

@@ -12,7 +12,7 @@ from pyarrow import csv
 
 from linreg import words
 from linreg.arrays import Array
-from linreg.data.reading.grid import Grid, check_extent, each, select
+from linreg.data.reading.grid import Content, Grid, check_extent, each, select
 from linreg.data.reading.options import ENCODINGS, Options
 from linreg.errors import DataError
 
@@ -21,6 +21,7 @@ _PIECE_BYTES = 1 << 21
 _MOST_COLUMNS = 100_000
 _QUOTED = re.compile(r'"[^"]*"')
 _SPARE_SPACES = re.compile(rb'(?m)("[^"\n]*")|^ +| +(?=[ \r\n]|$)')
+_THREE_LINES = re.compile(rb"(?:[\r\n]*+[^\r\n]{1,4000000}+){1,3}")
 _BARE_IN_R = re.compile(r"\b(?:NA|NaN|Inf|TRUE|FALSE)\b|\d[eE]")
 _MARKUP = re.compile(r"""\s*(?:<(?:\?xml|!doctype|html|table|meta)|\[?\s*\{\s*"|\{\\rtf)""", re.IGNORECASE)
 
@@ -32,19 +33,23 @@ class _Dialect:
     bare_na_is_missing: bool
 
 
-def read_delimited(data: bytes, options: Options) -> Grid:
-    encoding = options.encoding or _detect_encoding(data)
-    data = _to_utf8(data, encoding)
+def read_delimited(data: Content, options: Options) -> Grid:
+    is_ascii = np.frombuffer(data, np.uint8).max() < 128
+    encoding = options.encoding or _detect_encoding(data[:_SAMPLE_BYTES] if is_ascii else bytes(data))
+    if not is_ascii or encoding != "utf-8":
+        data = _to_utf8(data, encoding)
     sample = _sample(data)
+    if not sample.strip() and len(data) <= _SAMPLE_BYTES:
+        raise DataError("The file is empty. Choose a file that holds a table.")
     if _MARKUP.match(sample):
         raise DataError("The file holds HTML, XML or JSON, not a table. Save it as CSV or as .xlsx.")
-    separator = options.separator or _detect_separator(sample)
+    separator = options.separator or _detect_separator(sample[:_SAMPLE_BYTES])
     if separator == " ":
         data = _SPARE_SPACES.sub(rb"\1", data)
         sample = _sample(data)
 
     unquoted = _QUOTED.sub("", sample)
-    quoted = b'"' in data
+    quoted = data.find(b'"') >= 0
     # R quotes all text, so that a bare NA can only be a missing value.
     like_r = unquoted != sample and not any(map(str.isalpha, _BARE_IN_R.sub("", unquoted)))
     dialect = _Dialect(separator, quoted, like_r)
@@ -67,7 +72,7 @@ def _detect_encoding(data: bytes) -> str:
 
     encoding = chardet.detect(
         data,
-        max_bytes=_SAMPLE_BYTES if data.isascii() else len(data),
+        max_bytes=len(data),
         include_encodings=[*ENCODINGS, "utf-8-sig", "ascii"],
         compat_names=False,
     )["encoding"]
@@ -76,22 +81,22 @@ def _detect_encoding(data: bytes) -> str:
     return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
 
 
-def _to_utf8(data: bytes, encoding: str) -> bytes:
-    if encoding == "utf-8" and data.isascii():
-        return data
+def _to_utf8(data: Content, encoding: str) -> bytes:
     try:
-        return data.decode(encoding).removeprefix("\ufeff").encode()
+        return str(data, encoding).removeprefix("\ufeff").encode()
     except UnicodeError:
         raise DataError(
             f"The file is not {words.code(encoding)} text. Choose another encoding, or save it as UTF-8."
         ) from None
 
 
-def _sample(data: bytes) -> str:
-    """The first lines: a few thousand characters, or more where that is not three lines."""
-    lines = data[: 8 * _SAMPLE_BYTES].splitlines()
-    fitting = len(data[:_SAMPLE_BYTES].splitlines()) - (len(data) > _SAMPLE_BYTES)
-    return b"\n".join(lines[: max(3, fitting)]).decode(errors="ignore")
+def _sample(data: Content) -> str:
+    """The first few thousand characters, in whole lines, and at least three of those."""
+    three_lines = _THREE_LINES.match(data)
+    end = three_lines.end() if three_lines else 0
+    lines = data[: max(end, _SAMPLE_BYTES)].splitlines()
+    is_cut = end < _SAMPLE_BYTES < len(data)
+    return b"\n".join(lines[:-1] if is_cut else lines).decode(errors="ignore")
 
 
 def _detect_separator(sample: str) -> str:
@@ -106,10 +111,11 @@ def _detect_separator(sample: str) -> str:
     return dialect.delimiter or ","
 
 
-def _split_all(data: bytes, dialect: _Dialect, usual_width: int) -> tuple[pa.Table, Array]:
+def _split_all(data: Content, dialect: _Dialect, usual_width: int) -> tuple[pa.Table, Array]:
     """The cells of every row, padded to the widest, and how many each row had."""
+    _check_width(usual_width)
     if usual_width > 50:  # Arrow makes a full row of cells from each empty line.
-        check_extent(max(data.count(b"\n"), data.count(b"\r")), usual_width, len(data) // 8, "The file")
+        check_extent(_count_lines(data), usual_width, len(data) // 8, "The file")
 
     pieces = _pieces(data, dialect.quoted, _PIECE_BYTES * (1 + usual_width // 200))
     split = partial(_split, dialect=dialect, width=usual_width)
@@ -128,8 +134,7 @@ def _split_all(data: bytes, dialect: _Dialect, usual_width: int) -> tuple[pa.Tab
     widths[places] = [row.actual_columns for row in odd_rows]
     width = max(usual_width, int(widths.max()))
     check_extent(len(widths), width, int(widths.sum()), "The file")
-    if width > _MOST_COLUMNS:
-        raise DataError(f"The file has over {_MOST_COLUMNS:,} columns. Save it with a row for each case.")
+    _check_width(width)
     text = "".join(f"{row.text}{dialect.separator * (width - row.actual_columns)}\n" for row in odd_rows)
     padded, unclosed = _split(pa.py_buffer(text.encode()), dialect, width)
     if unclosed:
@@ -141,14 +146,19 @@ def _split_all(data: bytes, dialect: _Dialect, usual_width: int) -> tuple[pa.Tab
     return select(table, order), widths
 
 
-def _pieces(data: bytes, quoted: bool, size: int) -> list[pa.Buffer]:
+def _check_width(width: int) -> None:
+    if width > _MOST_COLUMNS:
+        raise DataError(f"The file has over {_MOST_COLUMNS:,} columns. Save it with a row for each case.")
+
+
+def _pieces(data: Content, quoted: bool, size: int) -> list[pa.Buffer]:
     """Cut at line ends outside quotes. Arrow's own threads would lose the numbers of odd rows."""
     whole = pa.py_buffer(data)
     pieces = []
     start = end = quotes = 0
     while end < len(data):
         checked, end = end, data.find(b"\n", end + size) + 1 or len(data)
-        quotes += data.count(b'"', checked, end) if quoted else 0
+        quotes += _count(whole[checked:end], '"') if quoted else 0
         if quotes % 2 == 0 or end == len(data):
             pieces.append(whole[start:end])
             start = end
@@ -184,15 +194,14 @@ def _split(piece: pa.Buffer, dialect: _Dialect, width: int) -> tuple[pa.Table, l
     return table, misfits
 
 
-def _check_quotes(data: bytes, table: pa.Table, separator: str) -> list[str]:
+def _check_quotes(data: Content, table: pa.Table, separator: str) -> list[str]:
     """A stray quotation mark swallows the rows up to the next one, and nothing else would show it."""
-    line_end = b"\n" if b"\n" in data else b"\r"
-    if data.count(line_end) + (not data.endswith(line_end)) <= len(table):
+    if _count_lines(data) <= len(table):
         return []
     swallowed_row = rf"[\r\n](?:[^\r\n]*{re.escape(separator)}){{{min(table.num_columns - 1, 20)}}}"
     for cells in table.columns:
         index = pc.index(pc.match_substring_regex(cells, swallowed_row), True).as_py()
-        if index == len(table) - 1 and data.count(b'"') % 2:
+        if index == len(table) - 1 and _count(data, '"') % 2:
             raise _unclosed_quote(index + 1)
         if index >= 0:
             return [
@@ -200,6 +209,14 @@ def _check_quotes(data: bytes, table: pa.Table, separator: str) -> list[str]:
                 f"{words.code(cells[index].as_py())}. If they are rows, remove the stray quotation mark."
             ]
     return []
+
+
+def _count_lines(data: Content) -> int:
+    return (_count(data, "\n") or _count(data, "\r")) + (data[-1:] not in b"\r\n")
+
+
+def _count(data: Content | pa.Buffer, character: str) -> int:
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(character)))
 
 
 def _unclosed_quote(row: int) -> DataError:

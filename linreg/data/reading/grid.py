@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from mmap import mmap
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from linreg import limits, progress, words
 from linreg.arrays import Array
 from linreg.errors import DataError
 
+Content: TypeAlias = bytes | mmap
 Cells: TypeAlias = pa.ChunkedArray
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -29,6 +29,8 @@ _DIGITS = {
     for mark, other, lakhs in [(".", ",", r"|[1-9]\d?(?:,\d\d)+,\d{3}"), (",", ".", "")]
 }
 _INFINITY = re.compile(rf"(?i)([+{_MINUS}]?)(?:inf|infinity|∞)")
+_NINES = str.maketrans("12345678", "9" * 8)
+_LONGEST_NUMBER = 400
 _LARGEST_EXACT = 2.0**53
 
 
@@ -47,12 +49,16 @@ class Spelling:
     unit: str = ""
 
 
-@lru_cache(4096)
 def spelling_of(text: str) -> Spelling | None:
     """How a cell or its shape spells a number, or None if it is no number."""
+    return _spelling_of(text.translate(_NINES)) if len(text) < _LONGEST_NUMBER else None
+
+
+@lru_cache(4096)
+def _spelling_of(text: str) -> Spelling | None:
     if infinity := _INFINITY.fullmatch(text):
         return Spelling(negative=infinity[1] not in "+", infinite=True)
-    parts = _PARTS.fullmatch(text) if len(text) < 400 else None
+    parts = _PARTS.fullmatch(text)
     if not parts:
         return None
     before, digits, exponent, after = parts.groups()
@@ -76,7 +82,7 @@ def spelling_of(text: str) -> Spelling | None:
 def plain_numbers(cells: Cells) -> tuple[Array, bool] | None:
     """A clean column's values, and whether they show a decimal point. None if it needs a closer look."""
     try:
-        head = cells[:32]
+        head = cells[:16]
         head.cast(pa.float64())
         values = np.concatenate([chunk.cast(pa.float64()).to_numpy() for chunk in cells.chunks])
     except pa.ArrowInvalid:

@@ -6,13 +6,13 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from linreg import words
-from linreg.data.reading.grid import Cells, Grid, check_size
+from linreg.data.reading.grid import Cells, Content, Grid, check_size
 from linreg.errors import DataError
 
 _UNPACKED = "The Parquet file, once unpacked,"
 
 
-def read_parquet(data: bytes) -> tuple[list[str], Grid]:
+def read_parquet(data: Content) -> tuple[list[str], Grid]:
     """The column names, and the columns as float64, timestamps, dictionaries or text."""
     try:
         return _read(pa.py_buffer(data))

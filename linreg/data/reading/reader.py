@@ -1,29 +1,25 @@
 """From a file to a Dataset."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import BinaryIO
 
 import pandas as pd
 
-from linreg import limits, words
+from linreg import words
 from linreg.arrays import Array
 from linreg.data.dataset import Dataset
 from linreg.data.reading.columns import ColumnReader, Outcome
 from linreg.data.reading.delimited import read_delimited
-from linreg.data.reading.grid import Grid, check_size, each, is_blank
+from linreg.data.reading.grid import Content, Grid, each, is_blank
 from linreg.data.reading.layout import lay_out
 from linreg.data.reading.options import Options
 from linreg.data.reading.parquet import read_parquet
+from linreg.data.reading.source import Source, load
 from linreg.data.reading.survey import Conventions, Survey
 from linreg.data.reading.text import unique_names
 from linreg.data.reading.totals import Totals, find_totals
 from linreg.data.reading.workbook import read_workbook
 from linreg.errors import DataError
-
-Source = str | os.PathLike[str] | BinaryIO
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ROWS_WORTH_THREADS = 5000
@@ -50,44 +46,16 @@ def read(
         sheet, encoding, separator, decimal, header, {} if columns is None else columns, keep_totals
     )
     try:
-        return _interpret(*_name_columns(*_open(_load(source), options)), options)
+        return _interpret(*_name_columns(*_open(load(source), options)), options)
     except MemoryError:
         raise DataError("There is not enough memory for this file. Save fewer rows or columns.") from None
 
 
-def _load(source: Source) -> bytes:
-    try:
-        if isinstance(source, str | os.PathLike):
-            with Path(source).open("rb") as file:
-                return _load(file)
-        if not hasattr(source, "read"):
-            raise DataError("The source must be a path, or a file opened in binary mode.")
-        if source.seekable():
-            check_size(source.seek(0, os.SEEK_END), "The file")
-            source.seek(0)
-            data = source.read()
-        else:
-            data = source.read(limits.MAX_FILE_BYTES + 1)
-    except DataError:
-        raise
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise DataError(
-            f"The file {words.code(getattr(source, 'name', source))} cannot be read: {words.code(cause)}."
-        ) from None
-    if not isinstance(data, bytes):
-        raise DataError("The file is open in text mode. Open it in binary mode, or give its path.")
-    if not data or data.isspace():
-        raise DataError("The file is empty. Choose a file that holds a table.")
-    check_size(len(data), "The file")
-    return data
-
-
-def _open(data: bytes, options: Options) -> tuple[list[str], Grid]:
-    if data.startswith(b"PAR1\x15"):
+def _open(data: Content, options: Options) -> tuple[list[str], Grid]:
+    if data[:5] == b"PAR1\x15":
         return read_parquet(data)
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        return lay_out(read_workbook(data, options.sheet), options.header)
+    if data[:4] in _WORKBOOK_SIGNATURES:
+        return lay_out(read_workbook(bytes(data), options.sheet), options.header)
     return lay_out(read_delimited(data, options), options.header)
 
 

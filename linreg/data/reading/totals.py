@@ -101,7 +101,7 @@ def _own_sum(column: Array) -> tuple[int, float, float, float] | None:
     if not np.isfinite(whole := column.sum()):
         column = np.where(np.isfinite(column), column, 0.0)
         whole = column.sum()
-    if len(column) < 4 or not column.min() <= 0.49 * whole <= column.max():
+    if len(column) < 4 or 0.49 * abs(whole) > (column.max() if whole > 0 else -column.min()):
         return None
     row = int(np.abs(column - whole / 2).argmin())
     total, gap = abs(column[row]), abs(2 * column[row] - whole)

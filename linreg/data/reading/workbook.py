@@ -23,7 +23,8 @@ from linreg.errors import DataError
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
-_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^<>/]*>')
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})\d+"[^<>/]*>')
+_LAST_FILLED_ROW = re.compile(rb'(?s).* r="[A-Z]{1,3}(\d+)"[^<>/]*>')
 
 
 def read_workbook(data: bytes, sheet_name: str | None) -> Grid:
@@ -48,7 +49,7 @@ def read_workbook(data: bytes, sheet_name: str | None) -> Grid:
         rows: list[list[Any]] = sheet.to_python(preserve_errors=True, empty_as_none=True)
     with suppress(MergedCellsNotSupported):
         _fill_merged(rows, sheet.merged_cell_ranges, top, left)
-    columns = each(_as_text, list(zip(*rows, strict=True)), "Reading the sheet", threaded=False)
+    columns = each(_as_text, list(zip(*rows, strict=True)), "Reading the sheet", threaded=len(rows) > 5000)
     row_numbers = np.arange(len(rows)) + top + 1
     return Grid(columns, row_numbers, detected={"sheet": sheet.name}, notes=notes, sheets=names)
 
@@ -117,9 +118,11 @@ def _check_spread(archive: zipfile.ZipFile, name: str) -> None:
             continue
         with archive.open(member) as xml:
             while block := xml.read(1 << 22):
-                cells = _FILLED_CELL.findall(block + xml.readline(200))
-                letters.update(cell[0] for cell in cells)
-                height = max(height, int(cells[-1][1])) if cells else height
+                block += xml.readline(200)
+                cells = _FILLED_CELL.findall(block)
+                letters.update(cells)
+                if last_row := _LAST_FILLED_ROW.match(block):
+                    height = max(height, int(last_row[1]))
                 filled += len(cells)
     last = max(letters, key=lambda column: (len(column), column), default=b"")
     width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))

@@ -10,6 +10,22 @@ Array = NDArray[Any]
 
 def length(values: Array, axis: int = 0) -> Array:
     """Euclidean length along an axis, safe where the squares would overflow or underflow."""
+    if values.ndim == 1 and values.dtype == float:
+        with np.errstate(all="ignore"):
+            if 1e-280 < (square := values @ values) < np.inf:
+                return np.sqrt(square)
+    values = values.astype(float, copy=False)
     largest = np.max(np.abs(values), axis=axis, keepdims=True, initial=0.0)
     exponent = np.frexp(largest)[1]
     return np.ldexp(np.linalg.norm(np.ldexp(values, -exponent), axis=axis), exponent.squeeze(axis))
+
+
+def orthonormal_span(columns: Array, tolerance: float) -> Array:
+    """An orthonormal basis for the columns, without directions in which they are shorter than `tolerance`."""
+    directions, sizes, _ = np.linalg.svd(columns, full_matrices=False)
+    return directions[:, sizes > tolerance]
+
+
+def largest(values: Array, count: int) -> Array:
+    """The positions of the `count` largest values, in no order."""
+    return np.argpartition(values, -count)[-count:] if len(values) > count else np.arange(len(values))

@@ -21,9 +21,9 @@ def shorten(text: object, longest: int = _LONGEST_NAME) -> str:
     return f"{line[: longest - tail - 1]}…{line[-tail:]}"
 
 
-def code(text: object) -> str:
+def code(text: object, longest: int = _LONGEST_NAME) -> str:
     """A user's text as a code span, the one place where Markdown leaves it alone."""
-    line = shorten(text) or " "
+    line = shorten(text, longest) or " "
     fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
     padding = " " if "`" in line else ""
     return f"{fence}{padding}{line}{padding}{fence}"

@@ -9,6 +9,8 @@ import numpy as np
 from linreg.arrays import Array, length
 from linreg.lazy import lazy
 
+_SAMPLE = 1024
+
 
 class Column:
     """Values that never change, so that whatever was computed from this object stays true.
@@ -39,7 +41,7 @@ class Column:
         if 1e-280 < self.square_sum < math.inf:
             return math.sqrt(self.square_sum)
         with np.errstate(over="ignore"):
-            return float(length(self.values.astype(float)))
+            return float(length(self.values))
 
     def exponent(self, weights: Column | None = None) -> int:
         """The power of two that brings the column's (weighted) length to between ½ and 1."""
@@ -49,6 +51,17 @@ class Column:
             weighted = Column(np.ldexp(self.values, -self.exponent(), dtype=float) * weights.root)
             self._weighted = weights, self.exponent() + weighted.exponent()
         return self._weighted[1]
+
+    @lazy
+    def repetition(self) -> float:
+        """The chance that two rows hold the same value, or two neighbours nearly so; from a sample."""
+        step = max(len(self.values) // _SAMPLE, 1)
+        sample = self.values[:-1:step]
+        if len(sample) < _SAMPLE:
+            return 1.0
+        counts = np.unique_counts(sample).counts
+        adjacent = np.count_nonzero(np.isclose(sample, self.values[1::step], rtol=2.0**-20, atol=0))
+        return float(max(counts @ (counts - 1) / len(sample), adjacent) / len(sample))
 
     @lazy
     def root(self) -> Array:

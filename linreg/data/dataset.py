@@ -30,7 +30,7 @@ class Dataset:
     In `frame`, numbers are float64, dates are datetime64 and anything else is a category.
     `row_numbers` holds each row's number as the user sees it in the file; without it, rows go by
     the frame's index. `detected` maps each reading option that applies to the value that was used,
-    and `sheets` lists a workbook's sheets.
+    and `sheets` lists a workbook's sheets. `truth` holds the true coefficients of made-up data.
     """
 
     frame: pd.DataFrame
@@ -39,3 +39,4 @@ class Dataset:
     row_numbers: Array | None = None
     detected: Mapping[str, Any] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
+    truth: Mapping[str, float] = field(default_factory=dict)

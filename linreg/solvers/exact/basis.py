@@ -52,7 +52,9 @@ def orthonormalize(gram: Fixed, lengths: Array) -> Basis:
     return Basis(kept, rough[:, kept], step[np.ix_(kept, kept)], image[kept, :], witnesses[:, ~kept])
 
 
-def _sweep(products: Array, rough: Array, lengths: Array, kept: Array, witnesses: Array) -> tuple[Array, bool]:
+def _sweep(
+    products: Array, rough: Array, lengths: Array, kept: Array, witnesses: Array
+) -> tuple[Array, bool]:
     """One round: the triangular step that orthonormalizes columns with these inner products.
 
     Updates `kept` and `witnesses`, and says whether the columns were already nearly orthogonal.

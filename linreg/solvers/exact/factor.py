@@ -10,7 +10,7 @@ from linreg.solvers.exact.basis import RANK_TOLERANCE, Basis, orthonormalize
 from linreg.solvers.exact.fixed import Fixed
 from linreg.solvers.exact.gram import Gram
 
-_TOLERANCE = 5e-15
+_TOLERANCE = 8e-15
 #: A fit is perfect when rounding of the input explains its residuals, on the rank rule's scale.
 PERFECT_FIT = 1e-15
 _MOST_REFINEMENTS = 16

@@ -14,12 +14,13 @@ from linreg.solvers.exact.fixed import LIMB_BITS, Fixed
 from linreg.solvers.exact.slices import leading_slice, row_lengths, two_product, two_root
 
 _UNIT_ROUNDOFF = 2.0**-53
-# Rounding errors in a BLAS sum, in units of roundoff: of its typical size where the terms have mixed
-# signs, and of its value where they pull one way. tests/exact checks both against rational arithmetic.
-_SCATTERED_ERROR = 8
-_ALIGNED_ERROR = 64
+# The rounding error of a BLAS sum over its size, in units of roundoff. Errors mostly cancel, but they
+# add up where values repeat. tests/exact checks both figures against rational arithmetic.
+_SCATTERED_ERROR = 32
+_ALIGNED_ERROR = 128
+_LATE_REPETITION = 1e-3
 # Beyond this, a column is scaled before its products are formed, lest they leave the float64 range.
-_SAFE_EXPONENT = 200
+_SAFE_EXPONENT = 100
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def summarize(columns: Sequence[Column], weights: Column | None, slices: int, kn
         return known
     old = [column for column, position in zip(columns, found, strict=True) if position is not None]
     new = [column for column, position in zip(columns, found, strict=True) if position is None]
-    return _from_rows((*old, *new), weights, slices, known.select(old) if 2 * len(new) < len(old) else None)
+    if 2 * len(new) >= len(old):
+        return _from_rows(tuple(columns), weights, slices, None)
+    return _from_rows((*old, *new), weights, known.slices, known.select(old))
 
 
 def _from_rows(columns: tuple[Column, ...], weights: Column | None, slices: int, first: Gram | None) -> Gram:
@@ -77,6 +80,8 @@ def _from_rows(columns: tuple[Column, ...], weights: Column | None, slices: int,
     after = np.ldexp(1.0, before + root_exponent - exponents)
     scale = np.outer(after[start:], after)
     depth = slices + 4
+    # Later slices have few bits left, so their values repeat even where the column's do not.
+    alignment = np.sqrt([column.repetition + (slices > 2) * _LATE_REPETITION for column in columns])
 
     def work(block: Block) -> tuple[Array, Array, Array]:
         rows, lost = block.gather(values), None
@@ -87,20 +92,19 @@ def _from_rows(columns: tuple[Column, ...], weights: Column | None, slices: int,
             root_rest = rows * root_rest
             rows, lost = two_product(rows, root)
             lost += root_rest
-        exact, tail, scatter = _products(block, rows, lost, slices, start)
+        exact, tail, sizes = _products(block, rows, lost, slices, start)
         parts = Fixed.of(np.stack([*exact, tail]) * (scale * 2.0**18), depth, top=0)
-        return parts.limbs.sum(axis=1), tail, scatter
+        aligned, typical = sizes * alignment, (sizes + sizes.T)[start:] ** 2 / (2 * block.height)
+        return parts.limbs.sum(axis=1), typical + tail**2, (aligned + aligned.T)[start:]
 
-    limbs, tail, scatter = np.zeros((depth, *scale.shape)), np.zeros(scale.shape), np.zeros(scale.shape)
+    limbs, scattered, aligned = np.zeros((depth, *scale.shape)), np.zeros(scale.shape), np.zeros(scale.shape)
     for part in map_blocks(work, len(values[0]), width, "Summing the rows"):
-        for total, addend in zip((limbs, tail, scatter), part, strict=True):
+        for total, addend in zip((limbs, scattered, aligned), part, strict=True):
             total += addend
     if not first:
-        limbs, tail = limbs + limbs.swapaxes(1, 2), tail + tail.T
+        limbs, scattered = limbs + limbs.swapaxes(1, 2), np.maximum(scattered, scattered.T)
 
-    typical = np.sqrt(scatter)
-    aligned = np.maximum(np.abs(tail) - 4 * typical, 0)
-    error = _UNIT_ROUNDOFF * scale * (_SCATTERED_ERROR * typical + _ALIGNED_ERROR * aligned)
+    error = _UNIT_ROUNDOFF * scale * (_SCATTERED_ERROR * np.sqrt(scattered) + _ALIGNED_ERROR * aligned)
     error += 2.0 ** (-LIMB_BITS * depth + 10)
     # The sums were taken 2¹⁸ too large, to fill the first limb; 2² more makes that one whole limb.
     matrix = Fixed(np.concatenate([np.zeros_like(limbs[:1]), 4 * limbs]), 0).carried()
@@ -112,7 +116,7 @@ def _from_rows(columns: tuple[Column, ...], weights: Column | None, slices: int,
 def _products(
     block: Block, rows: Array, lost: Array | None, count: int, start: int
 ) -> tuple[list[Array], Array, Array]:
-    """One block's products: those that are exact, the small rest, and that rest's typical square.
+    """One block's products: those that are exact, the small rest, and bounds on that rest.
 
     With A = S₁ + … + Sᵢ + Rᵢ, the products SᵢSⱼᵀ with i + j ≤ count are exact, and only what
     remains is rounded. For a whole matrix the result is a half, to be added to its transpose.
@@ -143,7 +147,7 @@ def _products(
         if j == 1 or live[j - 1]
         for part in product(slices[i], slices[j])
     ]
-    tail, scatter = np.zeros_like(exact[0]), np.zeros_like(exact[0])
+    tail, sizes = np.zeros_like(exact[0]), np.zeros((len(rows), len(rows)))
     for i in range(1, (count + 1) // 2 + 1):
         j = count - i
         if not live[j]:
@@ -155,9 +159,8 @@ def _products(
             # SRᵀ + RSᵀ + RRᵀ in one product, as S + R/2 = (S + what S was cut from)/2.
             left += rests[i - 1]
         tail += sum(product(left, rests[j])) * (0.5 if i == j else 1.0)
-        sizes = np.outer(lengths[i - 1], lengths[j]) ** 2 / block.height
-        scatter += sizes[start:] + sizes.T[start:]
-    return exact, tail, scatter
+        sizes += np.outer(lengths[i - 1], lengths[j])
+    return exact, tail, sizes
 
 
 def _bordered(first: Gram, rows: Fixed, row_error: Array) -> tuple[Fixed, Array]:

@@ -1,0 +1,89 @@
+"""A fit as text for a terminal, and as HTML for a notebook or a report."""
+
+from __future__ import annotations
+
+import html
+import math
+import textwrap
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from linreg import words
+
+if TYPE_CHECKING:
+    from linreg.stats.fit import Fit
+
+
+def sentence_html(sentence: str) -> str:
+    pieces = map(html.escape, words.spans(sentence))
+    return "".join(f"<code>{piece}</code>" if index % 2 else piece for index, piece in enumerate(pieces))
+
+
+def title(fit: Fit) -> str:
+    model = fit.model
+    parts = [
+        f"{words.code(model.target)} on {words.count(len(fit.design.features), 'feature')}",
+        words.count(fit.design.n, "row"),
+        f"weighted by {words.code(model.weights)}" if model.weights else "",
+        "" if model.intercept else "no intercept",
+        "HC3 errors" if model.covariance == "hc3" else "",
+    ]
+    return "Linear regression of " + ", ".join(filter(None, parts))
+
+
+def figures(fit: Fit) -> dict[str, str]:
+    """The summary, rounded for reading."""
+    summary = fit.summary
+    shown = {"R²": words.share(summary.r2), "adjusted R²": words.share(summary.adj_r2)}
+    if fit.perfect:
+        return shown | {"σ̂": "0 (perfect fit)"}
+    if not math.isnan(summary.f):
+        shown["F"] = f"{words.number(summary.f)} ({words.p_value(summary.f_p)})"
+    criteria = {"AIC": f"{summary.aic:,.1f}", "BIC": f"{summary.bic:,.1f}"}
+    return shown | {"σ̂": words.number(summary.sigma)} | {k: v.replace("-", "−") for k, v in criteria.items()}
+
+
+def rounded_terms(fit: Fit) -> pd.DataFrame:
+    """The coefficient table as text, with words where a number does not exist."""
+    rows = []
+    for term in fit.terms.itertuples():
+        estimate = words.number(term.estimate, 5)
+        if term.aliased:
+            rows.append(["aliased", "", "", "", ""])
+        elif fit.perfect:
+            rows.append([estimate, "0", "", "", "exact"])
+        elif math.isnan(term.std_error):
+            rows.append([estimate, "none: leverage 1", "", "", ""])
+        else:
+            p = words.p_value(term.p).removeprefix("p ").removeprefix("= ")
+            interval = f"{words.number(term.lower)} to {words.number(term.upper)}"
+            rows.append([estimate, words.number(term.std_error), words.number(term.t), p, interval])
+    return pd.DataFrame(
+        rows, index=fit.terms.index, columns=["estimate", "std. error", "t", "p", "95% interval"]
+    )
+
+
+def as_text(fit: Fit) -> str:
+    table = rounded_terms(fit).rename_axis(None).rename(index=lambda name: words.shorten(name, 40))
+    lines = [words.plain(title(fit)), "", table.to_string(), ""]
+    lines.append(", ".join(f"{name} {value}" for name, value in figures(fit).items()))
+    for sentences in (list(fit.features.reason), fit.notes):
+        lines += [""] * bool(sentences)
+        lines += [textwrap.fill(words.plain(sentence), 100, subsequent_indent="  ") for sentence in sentences]
+    return "\n".join(lines)
+
+
+def list_html(sentences: list[str]) -> str:
+    return f"<ul>{''.join(f'<li>{sentence_html(each)}</li>' for each in sentences)}</ul>" if sentences else ""
+
+
+def terms_html(fit: Fit) -> str:
+    summary = " · ".join(f"{name} {value}" for name, value in figures(fit).items())
+    return f"{rounded_terms(fit).rename_axis(None).to_html(border=0)}<p>{html.escape(summary)}</p>"
+
+
+def as_html(fit: Fit) -> str:
+    body = terms_html(fit) + list_html(list(fit.features.reason)) + list_html(fit.notes)
+    # The classes keep a notebook's MathJax away from dollar signs in names.
+    return f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{sentence_html(title(fit))}</b></p>{body}</div>'

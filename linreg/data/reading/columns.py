@@ -10,7 +10,7 @@ from linreg.arrays import Array
 from linreg.data.dataset import Question
 from linreg.data.reading.dates import ORDERS, Dates
 from linreg.data.reading.survey import Conventions, Survey
-from linreg.data.reading.text import categories
+from linreg.data.reading.text import categories, look_alikes
 from linreg.data.reading.vocabulary import MISSING_MARKS, SPREADSHEET_ERRORS
 
 _DECIMALS = {"decimal point": ".", "decimal comma": ","}
@@ -95,7 +95,16 @@ class ColumnReader:
             )
         if not self.reading and len(strays):
             return self._ask_about_strays("holds dates", strays, "date")
-        return Outcome(dates.values(orders[0]), remarks=remarks + self._missing_remarks(strays))
+        question = None
+        if not self.reading and self.survey.has_digit_dates:
+            question = Question(
+                self.name,
+                f"Column {words.code(self.name)} holds only numbers that spell a year and a month or day, "
+                "so it was read as dates.",
+                {"Keep as dates": "date", "Read as numbers": "number"},
+                blocking=False,
+            )
+        return Outcome(dates.values(orders[0]), question, remarks + self._missing_remarks(strays))
 
     def _category(self) -> Outcome:
         levels = self.survey.levels
@@ -108,7 +117,10 @@ class ColumnReader:
                 values, remarks=[f"Cells with {words.names(missing)} were read as missing"] * bool(missing)
             )
         if self.reading or not shared:
-            return Outcome(levels)
+            twins = look_alikes(levels.categories)
+            return Outcome(
+                levels, remarks=[f"{words.names(twins)} were kept as separate levels"] * bool(twins)
+            )
         return self._ask(
             f"has {words.names(shared)}, which marks missing numbers elsewhere in the file. It was kept "
             "as a level; treat it as missing if that is what it means.",

@@ -23,21 +23,27 @@ _TIME = (
 _SPELLINGS = [
     rf"^{_WEEKDAY}{date}{_TIME}$"
     for date in [
+        r"(?P<year>\d{4})(?:\. ?| )(?P<quarter>[1-4])/4",
+        r"(?P<year>\d{4})[-./ ]?q(?P<quarter>[1-4])",
+        r"(?P<year>\d{4})년? ?(?P<quarter>[1-4])(?:/4)? ?분기",
+        r"q(?P<quarter>[1-4])[-/ ](?P<year>\d{4})",
         rf"(?P<year>\d{{4}})[-/.년] ?(?P<month>\d\d?|{_NAME})[-/.월] ?(?P<day>\d\d?)[일.]?",
         r"(?P<a>\d\d?)[-/](?P<b>\d\d?)[-/](?P<c>\d{4}|\d\d)",
         r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
         r"(?P<a>\d\d)(?P<dot>\.)(?P<b>\d\d)\.(?P<c>\d\d)",
         rf"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<month>{_NAME})[.,]?[-/ ]?(?P<year>\d{{4}}|\d\d)",
         rf"(?P<month>{_NAME})\.?[- ](?P<day>\d\d?)(?:st|nd|rd|th)?,?[- ](?P<year>\d{{4}})",
-        r"(?P<year>(?:1[6-9]|2[01])\d\d)(?:[-/m]|년 ?)(?P<month>0?[1-9]|1[0-2])월?",
+        r"(?P<year>(?:1[6-9]|2[01])\d\d)(?:[-/m]|년 ?|\. )(?P<month>0?[1-9]|1[0-2])월?",
         rf"(?P<month>0[1-9]|1[0-2]|{_NAME})(?:[-/]|\.? )(?P<year>(?:19|20)\d\d)",
     ]
 ]
-# Numbers, unless the user says that they are dates.
+# Numbers or labels, unless something else says that they are dates.
 _SPELLINGS_ON_REQUEST = [
     r"^(?P<year>(?:1[6-9]|2[01])\d\d)(?:\.?(?P<month>\d\d)(?P<day>\d\d)?)?$",
+    rf"^(?P<month>{_NAME})\.?[- ](?P<year>\d\d)$",
     r"^(?P<serial>\d{5}(?:\.\d+)?)$",
 ]
+_DIGIT_DATE = r"(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])?|\.(?:0[1-9]|1[0-2]?))"
 _ANY_SPELLING = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", spelling) for spelling in _SPELLINGS))
 _SPREADSHEET_EPOCH = np.datetime64("1899-12-30", "us")
 _FIELDS = {
@@ -48,6 +54,20 @@ _WORD_VALUES = {**MONTHS, "am": 0, "pm": 12, "오전 ": 0, "오후 ": 12, "+": 1
 
 def is_date(text: str) -> bool:
     return bool(_ANY_SPELLING.match(text.lower()))
+
+
+def is_digit_date(text: str) -> bool:
+    """Whether a number could be a date: 20240131, 202401 or 2024.01."""
+    return bool(re.fullmatch(_DIGIT_DATE, text))
+
+
+def are_digit_dates(cells: Cells) -> bool:
+    """Whether a whole column is such numbers, and enough different ones to rule out chance."""
+    if not any(is_digit_date(cell.strip()) for cell in cells[:4].to_pylist()):
+        return False
+    distinct = pc.utf8_trim_whitespace(cells).unique()
+    distinct = distinct.filter(pc.invert(pc.is_in(distinct, pa.array(["", *MISSING_MARKS]))))
+    return len(distinct) > 2 and pc.all(pc.match_substring_regex(distinct, f"^{_DIGIT_DATE}$")).as_py()
 
 
 def iso_dates(cells: Cells) -> Array | None:
@@ -68,6 +88,8 @@ class Dates:
         self._missing = pc.is_in(self._distinct, pa.array(["", *MISSING_MARKS])).to_numpy(False)
         self._fields = {name: np.full(len(self._distinct), np.nan) for name in _FIELDS}
         text = pc.utf8_lower(self._distinct)
+        if requested:  # A spreadsheet stores October, 2024.10, as 2024.1.
+            text = pc.replace_substring_regex(text, r"^\d{4}\.1$", r"\00")
         left = np.flatnonzero(~self._missing)
         for spelling in _SPELLINGS + _SPELLINGS_ON_REQUEST * requested:
             if not len(left):
@@ -115,6 +137,7 @@ class Dates:
             for name, letter in zip(["year", "month", "day"], ORDERS[order], strict=True)
         )
         year = np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
+        month = np.fmax(month, 3 * fields["quarter"] - 2)
         month, day = np.nan_to_num(month, nan=1), np.nan_to_num(day, nan=1)
         months = np.nan_to_num((year - 1970) * 12 + month - 1).astype(int).astype("datetime64[M]")
         days = months.astype("datetime64[D]") + (day - 1).astype(int)

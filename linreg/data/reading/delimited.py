@@ -23,7 +23,9 @@ _QUOTED = re.compile(r'"[^"]*"')
 _SPARE_SPACES = re.compile(rb'(?m)("[^"\n]*")|^ +| +(?=[ \r\n]|$)')
 _THREE_LINES = re.compile(rb"(?:[\r\n]*+[^\r\n]{1,4000000}+){1,3}")
 _BARE_IN_R = re.compile(r"\b(?:NA|NaN|Inf|TRUE|FALSE)\b|\d[eE]")
-_MARKUP = re.compile(r"""\s*(?:<(?:\?xml|!doctype|html|table|meta)|\[?\s*\{\s*"|\{\\rtf)""", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"""\s*(?:<(?:\?xml|!doctype|html|table|meta|svg)|\[?\s*\{\s*"|\{\\rtf)""", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -102,10 +104,8 @@ def _sample(data: Content) -> str:
 def _detect_separator(sample: str) -> str:
     import clevercsv
 
-    # Spaces lie in names, dates and numbers too, so they stand only where nothing else does.
-    candidates = [separator for separator in ",;\t|" if separator in sample] or [" "]
-    sample = _SPARE_SPACES.sub(rb"\1", sample.encode()).decode().replace("\0", "")
-    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
+    # Spaces lie in names, dates and numbers too, so they separate cells only on request.
+    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=",;\t|")
     if dialect is None:
         raise DataError("The separator between the file's cells is unclear. Choose it yourself.")
     return dialect.delimiter or ","

@@ -1,9 +1,9 @@
 """Telling the header from titles, export details, group names, units and data."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 
-from linreg.data.reading.dates import is_date
+from linreg.data.reading.dates import is_date, is_digit_date
 from linreg.data.reading.lines import Body, Line, kind_of
 from linreg.data.reading.vocabulary import DETAIL_KEY, UNIT
 
@@ -15,7 +15,10 @@ def find_header(head: Sequence[Line], body: Body) -> int | None:
         if len(previous.filled) > 2 and _is_data(previous, body):
             break
         is_broad = 2 * body.breadth(line) >= len(body.used) and not body.is_title(line)
-        if is_broad and _is_names(line, body) and all(_yields(row, line, body) for row in head[best:index]):
+        # A separator inside a label shifts a row's cells, so that it looks like names among numbers.
+        is_shifted = _is_data(previous, body) and not line.apart and body.values(line) and body.words(line)
+        is_candidate = is_broad and not is_shifted and _is_names(line, body)
+        if is_candidate and all(_yields(row, line, body) for row in head[best:index]):
             best = index
     if not body.typed:
         recurs = (head[best].cells[index] in body.columns[index] for index in body.used)
@@ -23,34 +26,51 @@ def find_header(head: Sequence[Line], body: Body) -> int | None:
     return best if _is_names(head[best], body) and not body.is_title(head[best]) else None
 
 
-def is_units(line: Line, body: Body) -> bool:
+def is_units(line: Line, header: Line, body: Body) -> bool:
     """Whether the line below the header describes the columns, and is no row with stray text."""
     words = body.words(line)
     if not words or body.values(line):
-        return False
-    labels = [line.cells[index] for index in body.used if index not in body.typed]
-    unlabelled = all(kind_of(label) == "blank" or UNIT.fullmatch(label) for label in labels)
+        return len(line.filled) >= len(body.used) > 1 and not "".join(line.filled).strip("-–—")
+    unlabelled = all(
+        kind_of(label := line.cells[index]) == "blank"
+        or UNIT.fullmatch(label)
+        or label == header.cells[index]
+        for index in body.used
+        if index not in body.typed
+    )
+    if _has_known_units(line, body):
+        return unlabelled or len(words) > 1 or len(words[0]) > 1
     like_numbers = any(word.lstrip("<>~≤≥ ")[:1].isdigit() for word in words)
-    fills_every_column = len(words) == len(body.typed) > 1
-    return _has_known_units(line, body) or (unlabelled and fills_every_column and not like_numbers)
+    return unlabelled and len(words) == len(body.typed) > 1 and not like_numbers
 
 
-def is_groups(line: Line, body: Body) -> bool:
-    """Whether a line could name groups of columns: it leaves gaps, or repeats itself."""
-    cells = [line.cells[index] for index in body.used]
+def is_tier(above: Line, line: Line, body: Body) -> bool:
+    """Whether `above` is an upper row of the header: it leaves gaps, or repeats itself or the row below."""
+    cells = [above.cells[index] for index in body.used]
     has_runs = any(not cell or cell == last for last, cell in pairwise(cells))
-    return has_runs and len(line.filled) > 1 and not _is_detail(line, body)
+    return (
+        (has_runs or _share_corner(above, line, body))
+        and len(above.filled) > 1
+        and not _is_detail(above, body)
+    )
 
 
-def join_groups(names: list[str], groups: list[str]) -> list[str]:
-    """Names from two rows. The upper one supplies missing names, and tells repeated ones apart."""
-    has_repeats = len(set(filter(None, names))) < sum(map(bool, names))
-    joined = []
-    group = ""
-    for name, above in zip(names, groups, strict=True):
-        group = above or group
-        joined.append(f"{group} {name}" if has_repeats and name and name != group else name or above)
-    return joined
+def join_tiers(names: list[str], tiers: Sequence[list[str]]) -> list[str]:
+    """Names from several rows, the nearest first. These supply missing names, and tell repeated ones apart."""
+    for tier in tiers:
+        has_repeats = len(set(filter(None, names))) < sum(map(bool, names))
+        groups: Iterable[str] = accumulate(tier, lambda group, cell: cell or group)
+        names = [
+            f"{group} {name}".strip() if has_repeats and name and name != group else name or cell
+            for name, cell, group in zip(names, tier, groups, strict=True)
+        ]
+    return names
+
+
+def _share_corner(above: Line, line: Line, body: Body) -> bool:
+    """Statistics portals and merged cells repeat the name of the row labels in each row of the header."""
+    corner = body.used[0]
+    return corner not in body.typed and bool(line.cells[corner]) and above.cells[corner] == line.cells[corner]
 
 
 def _yields(above: Line, line: Line, body: Body) -> bool:
@@ -60,11 +80,19 @@ def _yields(above: Line, line: Line, body: Body) -> bool:
         return 2 * breadth <= body.breadth(line)
     if body.is_title(above):
         return True
-    if _has_known_units(line, body) and _is_names(above, body) and 2 * breadth > len(body.used):
+    has_names = _is_names(above, body) and not _is_periods(above, body)
+    # Names such as "count" are units too, so below a sentence only a whole row of them is taken for units.
+    if (
+        _has_known_units(line, body, 1 if _is_detail(above, body) else 0.5)
+        and has_names
+        and 2 * breadth > len(body.used)
+    ):
         return False
-    if breadth < body.breadth(line) or (_is_detail(above, body) and not body.is_prose(line)):
+    if breadth < min(body.breadth(line), len(body.used)):
         return True
-    return not _is_data(above, body) and (line.apart or is_groups(above, body))
+    if _is_detail(above, body) and not body.is_prose(line):
+        return True
+    return not _is_data(above, body) and (line.apart or is_tier(above, line, body))
 
 
 def _is_detail(line: Line, body: Body) -> bool:
@@ -75,7 +103,15 @@ def _is_detail(line: Line, body: Body) -> bool:
 
 
 def _is_data(line: Line, body: Body) -> bool:
-    return bool(body.values(line)) and not body.words(line) and not _is_names(line, body)
+    is_numbers = bool(body.values(line)) and not body.words(line)
+    return is_numbers and not _is_names(line, body) and not _is_periods(line, body)
+
+
+def _is_periods(line: Line, body: Body) -> bool:
+    """Whether a line could group columns by period: 2020, 2020, 2021, 2021, or with gaps for the repeats."""
+    values = body.values(line).values()
+    are_periods = all(_is_year(cell) or is_date(cell) or is_digit_date(cell) for cell in values)
+    return are_periods and 0 < len(set(values)) < len(body.typed) and not body.words(line)
 
 
 def _is_names(line: Line, body: Body) -> bool:
@@ -86,9 +122,9 @@ def _is_names(line: Line, body: Body) -> bool:
     return bool(values) and (len(plain_words) == len(values) or _are_labels(values, body))
 
 
-def _has_known_units(line: Line, body: Body) -> bool:
+def _has_known_units(line: Line, body: Body, share: float = 0.5) -> bool:
     words = body.words(line)
-    return 0 < len(words) <= 2 * sum(bool(UNIT.fullmatch(word)) for word in words)
+    return 0 < share * len(words) <= sum(bool(UNIT.fullmatch(word)) for word in words)
 
 
 def _are_labels(values: dict[int, str], body: Body) -> bool:
@@ -97,18 +133,29 @@ def _are_labels(values: dict[int, str], body: Body) -> bool:
     below = [cell for index in values for cell in body.columns[index] if kind_of(cell) == "value"]
     if all(map(is_date, names)):
         return not any(map(is_date, below))
-    if not all(name.isascii() and name.isdigit() and len(name) < 10 for name in names):
-        return False
+    if len(set(names)) > 1 and all(map(is_digit_date, names)):
+        return not any(map(is_digit_date, below))
+    if (step := _step(names)) and (len(names) > 4 or (len(names) > 2 and all(map(_is_year, names)))):
+        rows = (list(body.values(line).values()) for line in body.lines)
+        if not any(_step(row) == step for row in rows if row != names):
+            return True
     if all(map(_is_year, names)):
         years = sorted(set(map(int, names)))
         if not any(cell.isdigit() and 3 <= len(cell) <= 5 for cell in below):
             return True
         are_close = len(years) > 1 and years[-1] - years[0] <= 10 * len(years)
         return are_close and 2 * sum(map(_is_year, below)) < len(below)
-    steps = {int(after) - int(before) for before, after in pairwise(names)}
-    is_scale = len(steps) == 1 and min(steps) > 0 and (len(names) > 2 or names == ["0", "1"])
+    is_scale = step > 0 and (len(names) > 2 or names == ["0", "1"])
     return is_scale and 4 * sum(cell.lstrip("-").isdigit() for cell in below) < len(below)
 
 
+def _step(cells: list[str]) -> int:
+    """The step between whole numbers that are evenly spaced, or 0."""
+    if not all(cell.isascii() and cell.isdigit() and len(cell) < 10 for cell in cells):
+        return 0
+    steps = {int(after) - int(before) for before, after in pairwise(cells)}
+    return steps.pop() if len(steps) == 1 else 0
+
+
 def _is_year(cell: str) -> bool:
-    return len(cell) == 4 and cell.isdigit() and "1800" <= cell <= "2100"
+    return len(cell) == 4 and cell.isascii() and cell.isdigit() and "1800" <= cell <= "2100"

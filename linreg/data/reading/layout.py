@@ -1,17 +1,20 @@
 """Where the table lies in a grid: its names, its rows, and what stands around them."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from linreg.arrays import Array
 from linreg.data.reading.footnotes import count_footnotes
 from linreg.data.reading.grid import Grid, equals, in_rows
-from linreg.data.reading.header import find_header, is_groups, is_units, join_groups
+from linreg.data.reading.header import find_header, is_tier, is_units, join_tiers
 from linreg.data.reading.lines import Body, lines_of
 from linreg.errors import DataError
 
 _HEAD_ROWS = 120
+_MOST_TIERS = 4
 
 
 def lay_out(grid: Grid, header_row: int | None) -> tuple[list[str], Grid]:
@@ -31,9 +34,10 @@ def lay_out(grid: Grid, header_row: int | None) -> tuple[list[str], Grid]:
         names = [""] * len(grid.columns)
         top = next((index for index, line in enumerate(head) if not body.is_title(line)), 0)
         table = grid[top:].noting(f"The table has no header: row {grid.rows[top]} was read as data.")
+        if header_row is None and top and not head[top].apart:
+            _check_not_one_column(grid[top - 1 : _HEAD_ROWS])
     else:
-        top = header
-        names, table = _under_header(grid, header, body)
+        top, names, table = _under_header(grid, header, body)
         if header_row is None and body.values(head[header]):
             table = table.noting(f"Row {grid.rows[header]} was read as the header, though it holds numbers.")
     if top:
@@ -58,19 +62,45 @@ def _position(grid: Grid, row: int) -> int:
     return int(np.searchsorted(grid.rows, row))
 
 
-def _under_header(grid: Grid, header: int, body: Body) -> tuple[list[str], Grid]:
-    """The names, and the rows below them but for units and repeats of the header."""
+def _check_not_one_column(grid: Grid) -> None:
+    """Under a single name, 1,5 is a number with a decimal comma, or two numbers below a title."""
+    if (
+        grid.widths is None
+        or grid.detected["separator"] != ","
+        or grid.widths[0] > 1
+        or len(grid.columns) != 2
+    ):
+        return
+    rows = lines_of(grid, 1, len(grid))
+    if all(re.fullmatch(r"-?\d+,\d*", ",".join(row.cells)) for row in rows):
+        raise DataError(
+            f"Row {grid.rows[0]} has one cell, and the rows below could be one column of numbers with commas "
+            "in them, or two columns. Choose the semicolon as separator for one, or no header for two."
+        )
+
+
+def _under_header(grid: Grid, header: int, body: Body) -> tuple[int, list[str], Grid]:
+    """The header's first row, the names, and the rows below but for units and repeats of the header."""
+    lines = lines_of(grid, max(header - _MOST_TIERS, 0), header + 1)[::-1]
+    top = header
+    for line, above in pairwise(lines):
+        if line.apart or not is_tier(above, line, body):
+            break
+        top -= 1
     names = [cells[header].as_py() for cells in grid.columns]
-    if header:
-        above, line = lines_of(grid, header - 1, header + 1)
-        if not line.apart and is_groups(above, body):
-            names = join_groups(grid.line(header), grid.line(header - 1))
     table = grid[header + 1 :]
-    if len(table) > 1 and is_units(lines_of(table, 0, 1)[0], body):
-        table = table[1:].noting(f"Left out as units: {table[:1].cite()}.")
+    if top < header:
+        names = join_tiers(grid.line(header), [grid.line(row) for row in reversed(range(top, header))])
+        table = table.noting(f"The header spans {in_rows(grid.rows[top : header + 1])}.")
+    if len(table) > 1:
+        (first,) = lines_of(table, 0, 1)
+        if top < header and not names[0] and first.filled == first.cells[:1]:
+            names[0], table = first.cells[0], table[1:]  # Where pandas puts the name of its index.
+        elif is_units(first, lines[0], body):
+            table = table[1:].noting(f"Left out as units: {table[:1].cite()}.")
     if len(table) and body.typed and (repeats := table.matching(grid.line(header))).any():
         table = table[~repeats].noting(f"Left out as a repeat of the header: {in_rows(table.rows[repeats])}.")
-    return names, table
+    return top, names, table
 
 
 def _align(names: list[str], table: Grid, widths: Array, width: int) -> tuple[list[str], Grid]:
@@ -81,6 +111,8 @@ def _align(names: list[str], table: Grid, widths: Array, width: int) -> tuple[li
     has_one_more = width > 1 and (widths == width + 1).all() and equals(table.columns[width], "").mean() < 0.5
     if has_one_more and table.detected["separator"] != ",":
         return ["", *names[:-1]], table
+    if names[0] == "#" and table.detected["separator"] == " " and (widths == width - 1).all():
+        return [*names[1:], ""], table  # NumPy writes its header as a comment.
 
     named = max((index + 1 for index, name in enumerate(names) if name.strip()), default=width)
     spills = np.zeros(len(table), bool)

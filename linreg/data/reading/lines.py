@@ -43,7 +43,7 @@ class Body:
     """Some rows that are surely data. `used` are the columns they fill, `typed` those of numbers or dates."""
 
     def __init__(self, head: Sequence[Line]) -> None:
-        lines = [line for line in head if len(line.filled) > 1] or head
+        lines = [line for line in head if len(line.filled) > 1 or "value" in map(kind_of, line.cells)] or head
         self.lines = lines[(len(lines) + 1) // 3 :][-_BODY_ROWS:]
         self.columns = list(zip(*(line.cells for line in self.lines), strict=True))
         self.used = [index for index, cells in enumerate(self.columns) if any(cells)]

@@ -93,6 +93,13 @@ def _interpret(names: list[str], grid: Grid, options: Options) -> Dataset:
     ]
     threaded = len(grid) > _ROWS_WORTH_THREADS and any(survey.ready is None for survey in surveys)
     outcomes = dict(zip(names, each(ColumnReader.read, readers, "Converting columns", threaded), strict=True))
+    if (
+        len(names) == 1
+        and grid.detected.get("separator", " ") != " "
+        and " " in names[0]
+        and surveys[0].kind == "category"
+    ):
+        grid = grid.noting("The file has one column. If spaces separate its cells, choose that separator.")
     questions = tuple(outcome.question for outcome in outcomes.values() if outcome.question)
     return Dataset(
         frame=pd.DataFrame({name: outcome.values for name, outcome in outcomes.items()}, copy=False),

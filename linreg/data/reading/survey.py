@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from linreg.arrays import Array
-from linreg.data.reading.dates import Dates, is_date, iso_dates
+from linreg.data.reading.dates import Dates, are_digit_dates, is_date, iso_dates
 from linreg.data.reading.grid import Cells
 from linreg.data.reading.numbers import Numbers, plain_numbers, spelling_of
 from linreg.data.reading.text import categories
@@ -28,7 +28,8 @@ class Survey:
         self.ready: Array | None = None
         self.decimal: str | None = None
         self.missing_marks: frozenset[str] = frozenset()
-        self.kind = self._find_kind()
+        self.has_digit_dates = pa.types.is_string(cells.type) and are_digit_dates(cells)
+        self.kind = "date" if self.has_digit_dates else self._find_kind()
 
     @lazy
     def text(self) -> Cells:
@@ -40,7 +41,7 @@ class Survey:
 
     @lazy
     def dates(self) -> Dates:
-        return Dates(self.text)
+        return Dates(self.text, requested=self.has_digit_dates)
 
     @lazy
     def levels(self) -> pd.Categorical:

@@ -15,6 +15,7 @@ from linreg.data.reading.grid import Cells
 _INVISIBLE = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": "", "\0": "", "\r": ""})
 # Arrow leaves the quotes on a cell when a space comes before them.
 _SPACED_QUOTES = re.compile(r'\s+"(.*)"\s*', re.DOTALL)
+_MOST_LEVELS_COMPARED = 500
 
 
 def clean(text: str) -> str:
@@ -35,9 +36,21 @@ def categories(cells: Cells, missing: Collection[str]) -> pd.Categorical:
     return pd.Categorical.from_codes(codes, pd.Index(pd.array(levels, dtype="str")), validate=False)
 
 
+def look_alikes(levels: Collection[str]) -> list[str]:
+    """The first two levels that differ only in case, width or a final period."""
+    seen: dict[str, str] = {}
+    for level in levels if len(levels) <= _MOST_LEVELS_COMPARED else ():
+        key = unicodedata.normalize("NFKC", level).casefold().removesuffix(".")
+        if seen.setdefault(key, level) != level:
+            return [seen[key], level]
+    return []
+
+
 def unique_names(header: Sequence[str], positions: Sequence[int]) -> tuple[list[str], list[str]]:
     """A distinct name for each column at these positions of the header, and notes on the new ones."""
     given = [" ".join(clean(header[position]).split()) for position in positions]
+    # Beside named columns, one without a name is mostly row numbers, which default models know by this word.
+    stem = "Unnamed" if any(given) else "Column"
     uses = Counter(given)
     taken = set(given)
     seen: Counter[str] = Counter()
@@ -47,7 +60,7 @@ def unique_names(header: Sequence[str], positions: Sequence[int]) -> tuple[list[
         new_name = name
         if not name or uses[name] > 1:
             seen[name] += 1
-            new_name = f"{name} ({seen[name]})" if name else f"Column {position + 1}"
+            new_name = f"{name} ({seen[name]})" if name else f"{stem} {position + 1}"
             while new_name in taken:
                 new_name += "′"
             taken.add(new_name)

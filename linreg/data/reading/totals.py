@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,11 @@ from linreg.arrays import Array
 from linreg.data.reading.vocabulary import TOTAL_LABEL
 
 _BEYOND_CHANCE = 1e-5
+_BEYOND_CHANCE_IF_LABELLED = 0.02
 _WORTH_A_NOTE = 1e-3
+
+# For a column of labels: which rows it calls totals, and how often each row's label has come before.
+Panel = tuple[Array, Array]
 
 
 @dataclass(frozen=True)
@@ -28,53 +32,86 @@ class Totals:
 def find_totals(numbers: Sequence[Array], labels: Sequence[pd.Categorical], height: int) -> Totals:
     """Totals among rows with these columns of numbers and of text."""
     labelled, certain = np.zeros((2, height), bool)
+    panels = []
     for column in labels:
         is_total = pc.match_substring_regex(pa.array(column.categories), TOTAL_LABEL).to_numpy(False)
-        labelled |= np.append(is_total, False)[column.codes]
+        marked = np.append(is_total, False)[column.codes]
+        labelled |= marked
+        if marked.sum() > 1:
+            panels.append((marked, pd.Series(column.codes).groupby(column.codes).cumcount().to_numpy()))
     with np.errstate(all="ignore"):
         if labelled.any():
-            certain[labelled] = _add_up(numbers, np.flatnonzero(labelled))
+            certain[labelled] = _add_up(numbers, np.flatnonzero(labelled), panels, height)
             numbers = [np.where(certain, np.nan, column) for column in numbers]
         row, chance = _likeliest_total(numbers)
     # A label that many rows share is an ordinary level.
     suspected = labelled & (labelled.sum() <= 2 or certain.sum() > 1)
-    # A lone gap in a column of labels is as good as the word "Total".
-    if labelled[row] or any(column.codes[row] < 0 and (column.codes < 0).sum() == 1 for column in labels):
-        chance = chance / 1000 if chance < 1 else chance
+    # A lone gap in a column of labels, or of years at the left, is as good as the word "Total".
+    gaps = [column.codes < 0 for column in labels] + [np.isnan(column) & ~certain for column in numbers[:1]]
+    if chance < 1 and (labelled[row] or any(gap[row] and gap.sum() == 1 for gap in gaps)):
+        chance /= 1000
     certain[row] |= chance < _BEYOND_CHANCE
     suspected[row] |= chance < _WORTH_A_NOTE
     return Totals(certain, suspected & ~certain)
 
 
-def _add_up(numbers: Sequence[Array], places: Array) -> Array:
-    """Which labelled rows hold the sums of all other rows or of the run above or below, or their means."""
-    filled, sums, means = np.zeros((3, len(places)))
+def _add_up(numbers: Sequence[Array], places: Array, panels: Sequence[Panel], height: int) -> Array:
+    """Which of the labelled rows at these places hold sums or means of other rows."""
+    filled, sums, means = np.zeros((3, len(places)), int)
+    log_chance = np.zeros(len(places))
     for column in numbers:
-        claimed = column[places]
-        is_part = np.isfinite(column)
-        is_part[places] = False
-        parts = np.where(is_part, column, 0.0)
-        step = _step(column)
-        edges = np.append(0, places)
-        runs, counts = np.add.reduceat(parts, edges), np.add.reduceat(parts != 0, edges, dtype=int)
-        scopes = [
-            (runs.sum(), counts.sum()),
-            (runs.sum() + np.nansum(claimed) - claimed, counts.sum()),  # Subtotals counted in by mistake.
-            (runs[:-1], counts[:-1]),
-            (runs[1:], counts[1:]),
-        ]
-        is_sum = np.zeros(len(places), bool)
-        for total, count in scopes:
-            slack = np.minimum(_slack(step, count), 0.02 * np.abs(total))
-            is_sum |= (np.abs(claimed - total) <= slack) & (count >= 2)
+        claimed, step = column[places], _step(column)
+        chance = np.full(len(places), np.inf)
+        for total, count in _scopes(column, places, panels):
+            gap = np.abs(claimed - total)
+            is_close = (gap <= np.minimum(_slack(step, count), 0.02 * np.abs(total))) & (count >= 2)
+            chance = np.fmin(
+                chance, np.where(is_close, np.minimum((2 * gap + step) / np.abs(total), 1), np.inf)
+            )
+        is_sum = chance <= 1
+        parts = np.delete(column, places)
+        if len(parts := parts[np.isfinite(parts)]) > 2:
+            is_mean = ~is_sum & (np.abs(claimed - parts.mean()) <= step / 2)
+            chance[is_mean] = step / np.ptp(parts)
+            means += is_mean
         filled += ~np.isnan(claimed)
         sums += is_sum
-        means += ~is_sum & (np.abs(claimed - runs.sum() / is_part.sum()) <= step / 2) & (is_part.sum() >= 5)
-    found = (sums > 0) & (3 * (sums + means) >= filled)
+        log_chance += np.log(np.minimum(chance, 1))
+    agreeing = sums + means
+    # Where only some columns agree, any others might have.
+    log_factorial = np.log(np.arange(len(numbers) + 1).clip(1)).cumsum()
+    log_chance += log_factorial[filled] - log_factorial[agreeing] - log_factorial[filled - agreeing]
+    is_unlikely = log_chance < math.log(_BEYOND_CHANCE_IF_LABELLED)
+    # A row called "average" does lie near the mean, so amid the others it needs more proof.
+    is_at_foot = places - np.arange(len(places)) == height - len(places)
+    is_average = (agreeing == filled) & is_unlikely & (is_at_foot | (log_chance < math.log(_WORTH_A_NOTE)))
+    is_plain_sum = (agreeing == filled) & (is_at_foot | (places == 0) | (filled > 1))
+    is_total = (sums > 0) & (is_plain_sum | is_unlikely)
     if len(places) <= 2:
-        return found | ((means == filled) & (filled > 0))
-    # Among many rows with such a label, a few add up by chance.
+        return is_total | is_average
+    # Among many rows with such a label a few add up by chance, but not most.
+    found = is_total | (is_average & is_at_foot) | ((sums > 0) & (3 * agreeing >= filled))
     return found & (2 * found.sum() >= len(places))
+
+
+def _scopes(column: Array, places: Array, panels: Sequence[Panel]) -> Iterator[tuple[Array, Array]]:
+    """The sums that the rows at these places might hold, each with its count of terms."""
+    values = np.where(np.isfinite(column), column, 0.0)
+    parts = values.copy()
+    parts[places] = 0
+    edges = np.append(0, places)
+    runs, counts = np.add.reduceat(parts, edges), np.add.reduceat(parts != 0, edges, dtype=int)
+    yield runs.sum(), counts.sum()
+    yield values.sum() - values[places], counts.sum()  # Subtotals counted in by mistake.
+    yield runs[:-1], counts[:-1]
+    yield runs[1:], counts[1:]
+    # With a row for each region and year, the nation's third row sums each region's third.
+    for marked, turns in panels:
+        parts = np.where(marked, 0.0, values)
+        yield (
+            np.bincount(turns, parts)[turns[places]],
+            np.bincount(turns, parts != 0)[turns[places]] * marked[places],
+        )
 
 
 def _likeliest_total(numbers: Sequence[Array]) -> tuple[int, float]:
@@ -108,7 +145,7 @@ def _own_sum(column: Array) -> tuple[int, float, float, float] | None:
     if not gap < 0.02 * total:
         return None
     others = np.delete(column, row)
-    count, largest, step = np.count_nonzero(others), np.abs(others).max(), _step(column)
+    count, largest, step = int(np.count_nonzero(others)), np.abs(others).max(), _step(column)
     slack = _slack(step, count)
     # In a series that doubles, every value is about the sum of those before it.
     runners_up = np.sort(np.abs(others))[-2:]

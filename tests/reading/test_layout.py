@@ -14,6 +14,7 @@ SURROUNDED = {
     "padded title": ("Table 1,,\n2024,,\n,,(in km²)\n" + HEADER + ROWS, "above the table: rows 1, 2 and 3"),
     "title with commas": ("Towns, villages, and farms\n" + HEADER + ROWS, "above the table: row 1"),
     "export details": ("Updated,2024-06-28\nRows,3\n\n" + HEADER + ROWS, "above the table: rows 1 and 2"),
+    "details with no gap": ("Site,North\nSeed,4\n" + HEADER + ROWS, "above the table: rows 1 and 2"),
     "units": (HEADER + ",km²,persons\n" + ROWS, "as units: row 2"),
     "dashes for units": (HEADER + "-,-,-\n" + ROWS, "as units: row 2"),
     "empty row": (HEADER + ROWS.replace("Brig", ",,\nBrig"), "as empty: row 3"),
@@ -107,3 +108,12 @@ def test_real_data_reads_as_written(reference):
                 assert np.array_equal(frame[name], values, equal_nan=True), (path.name, name)
             else:
                 assert frame[name].astype("str").equals(values), (path.name, name)
+
+
+def test_one_figure_under_a_year():
+    data = read("시도별,2023\n시도별,인구\n전국,660\n서울,110\n부산,230\n대구,320\n", "cp949")
+    assert cells(data) == {"시도별": ["서울", "부산", "대구"], "인구": [110, 230, 320]}
+
+
+def test_ratings_that_count_up_are_no_header():
+    assert cells(read("1,2,3,4,5\n2,2,3,1,5\n4,4,3,2,1\n"))["Column 5"] == [5, 5, 1]

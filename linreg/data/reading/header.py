@@ -1,7 +1,7 @@
 """Telling the header from titles, export details, group names, units and data."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 
 from linreg.data.reading.dates import is_date, is_digit_date
 from linreg.data.reading.lines import Body, Line, kind_of
@@ -55,16 +55,15 @@ def is_tier(above: Line, line: Line, body: Body) -> bool:
     )
 
 
-def join_tiers(names: list[str], tiers: Sequence[list[str]]) -> list[str]:
-    """Names from several rows, the nearest first. These supply missing names, and tell repeated ones apart."""
-    for tier in tiers:
-        has_repeats = len(set(filter(None, names))) < sum(map(bool, names))
-        groups: Iterable[str] = accumulate(tier, lambda group, cell: cell or group)
-        names = [
-            f"{group} {name}".strip() if has_repeats and name and name != group else name or cell
-            for name, cell, group in zip(names, tier, groups, strict=True)
-        ]
-    return names
+def join_tier(names: list[str], tier: list[str]) -> list[str]:
+    """Names from two rows. The upper one supplies missing names, and tells repeated ones apart."""
+    has_repeats = len(set(filter(None, names))) < sum(map(bool, names))
+    joined = []
+    group = ""
+    for name, above in zip(names, tier, strict=True):
+        group = above or group
+        joined.append(f"{group} {name}".strip() if has_repeats and name and name != group else name or above)
+    return joined
 
 
 def _share_corner(above: Line, line: Line, body: Body) -> bool:
@@ -81,12 +80,9 @@ def _yields(above: Line, line: Line, body: Body) -> bool:
     if body.is_title(above):
         return True
     has_names = _is_names(above, body) and not _is_periods(above, body)
-    # Names such as "count" are units too, so below a sentence only a whole row of them is taken for units.
-    if (
-        _has_known_units(line, body, 1 if _is_detail(above, body) else 0.5)
-        and has_names
-        and 2 * breadth > len(body.used)
-    ):
+    # Names such as "count" are units too, so below what may be a title only a whole row of them counts.
+    share = 1 if _is_detail(above, body) or breadth < len(body.used) else 0.5
+    if _has_known_units(line, body, share) and has_names and 2 * breadth > len(body.used):
         return False
     if breadth < min(body.breadth(line), len(body.used)):
         return True
@@ -111,7 +107,7 @@ def _is_periods(line: Line, body: Body) -> bool:
     """Whether a line could group columns by period: 2020, 2020, 2021, 2021, or with gaps for the repeats."""
     values = body.values(line).values()
     are_periods = all(_is_year(cell) or is_date(cell) or is_digit_date(cell) for cell in values)
-    return are_periods and 0 < len(set(values)) < len(body.typed) and not body.words(line)
+    return are_periods and 0 < len(set(values)) < max(len(body.typed), 2) and not body.words(line)
 
 
 def _is_names(line: Line, body: Body) -> bool:
@@ -135,7 +131,9 @@ def _are_labels(values: dict[int, str], body: Body) -> bool:
         return not any(map(is_date, below))
     if len(set(names)) > 1 and all(map(is_digit_date, names)):
         return not any(map(is_digit_date, below))
-    if (step := _step(names)) and (len(names) > 4 or (len(names) > 2 and all(map(_is_year, names)))):
+    step = _step(names)
+    # By chance, a row of ratings reads 1, 2, 3, 4, 5, but it hardly reads 2019, 2020, 2021.
+    if step and len(names) > (2 if all(map(_is_year, names)) else 6 if names[0] == "1" else 4):
         rows = (list(body.values(line).values()) for line in body.lines)
         if not any(_step(row) == step for row in rows if row != names):
             return True

@@ -9,7 +9,7 @@ import numpy as np
 from linreg.arrays import Array
 from linreg.data.reading.footnotes import count_footnotes
 from linreg.data.reading.grid import Grid, equals, in_rows
-from linreg.data.reading.header import find_header, is_tier, is_units, join_tiers
+from linreg.data.reading.header import find_header, is_tier, is_units, join_tier
 from linreg.data.reading.lines import Body, lines_of
 from linreg.errors import DataError
 
@@ -82,15 +82,15 @@ def _check_not_one_column(grid: Grid) -> None:
 def _under_header(grid: Grid, header: int, body: Body) -> tuple[int, list[str], Grid]:
     """The header's first row, the names, and the rows below but for units and repeats of the header."""
     lines = lines_of(grid, max(header - _MOST_TIERS, 0), header + 1)[::-1]
-    top = header
-    for line, above in pairwise(lines):
+    top, names = header, [cells[header].as_py() for cells in grid.columns]
+    for height, (line, above) in enumerate(pairwise(lines), 1):
         if line.apart or not is_tier(above, line, body):
             break
-        top -= 1
-    names = [cells[header].as_py() for cells in grid.columns]
+        bare = [name.strip() for name in names]
+        if (joined := join_tier(bare, grid.line(header - height))) != bare:
+            top, names = header - height, joined
     table = grid[header + 1 :]
     if top < header:
-        names = join_tiers(grid.line(header), [grid.line(row) for row in reversed(range(top, header))])
         table = table.noting(f"The header spans {in_rows(grid.rows[top : header + 1])}.")
     if len(table) > 1:
         (first,) = lines_of(table, 0, 1)

@@ -93,12 +93,8 @@ def _interpret(names: list[str], grid: Grid, options: Options) -> Dataset:
     ]
     threaded = len(grid) > _ROWS_WORTH_THREADS and any(survey.ready is None for survey in surveys)
     outcomes = dict(zip(names, each(ColumnReader.read, readers, "Converting columns", threaded), strict=True))
-    if (
-        len(names) == 1
-        and grid.detected.get("separator", " ") != " "
-        and " " in names[0]
-        and surveys[0].kind == "category"
-    ):
+    is_one_text = [survey.kind for survey in surveys] == ["category"]
+    if is_one_text and " " in names[0] and grid.widths is not None and options.separator is None:
         grid = grid.noting("The file has one column. If spaces separate its cells, choose that separator.")
     questions = tuple(outcome.question for outcome in outcomes.values() if outcome.question)
     return Dataset(

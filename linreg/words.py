@@ -54,6 +54,16 @@ def names(items: Iterable[object], most: int = 6) -> str:
     return listing(map(code, items), most)
 
 
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """Names made unique by primes: a user's column may be called Intercept, or a[b]."""
+    seen: dict[str, None] = {}
+    for name in names:
+        while name in seen:
+            name += "′"
+        seen[name] = None
+    return tuple(seen)
+
+
 def count(amount: int, noun: str, plural: str | None = None) -> str:
     """'1 row', '1,200 rows'."""
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
@@ -75,11 +85,32 @@ def number(value: float, digits: int = 3) -> str:
     return f"{sign}{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}"
 
 
+def power_of_ten(value: float) -> str:
+    """0.01, 1,000 or 10⁴, for a tick."""
+    if not value or 1e-3 < abs(value) < 1e4:
+        return number(value, 1)
+    return f"{'−' * bool(value < 0)}10{str(round(math.log10(abs(value)))).translate(_SUPERSCRIPTS)}"
+
+
+def digits_to_tell_apart(values: Iterable[float], least: int = 3) -> int:
+    """The significant digits at which different values are written differently."""
+    different = set(values)
+    enough = (
+        digits for digits in range(least, 16) if len({number(v, digits) for v in different}) == len(different)
+    )
+    return next(enough, least)
+
+
 def p_value(p: float) -> str:
     """'p = 0.003' or 'p < 0.001'."""
     if p < 0.001:
         return "p < 0.001"
     return f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+
+
+def bare_p(p: float) -> str:
+    """The same for a column of p-values."""
+    return p_value(p).removeprefix("p ").removeprefix("= ")
 
 
 def share(fraction: float) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +25,13 @@ _FEW_SPARE_ROWS = 200
 
 def has_few_rows(columns: Sequence[Array]) -> bool:
     return len(columns[0]) < len(columns) + _FEW_SPARE_ROWS
+
+
+def induced_note(column: str, sources: Sequence[str], step: int) -> str:
+    """`column` is a phrase that names the copy."""
+    how = "exactly" if step == EXACT_STEP else "nearly"
+    what = "the sum of " * (len(sources) > 1) + words.names(sources)
+    return f"Collinearity is induced: {column} {how} repeats {what}."
 
 
 def checked_step(step: int) -> int:
@@ -88,7 +96,13 @@ class CopyPath:
     @property
     def labels(self) -> list[str]:
         """What each step means, for the slider."""
-        return ["none", *map(_correlation_label, self.tangents[1:-1]), "exact dependence"]
+        return step_labels(self.tangents[-2])
+
+
+@lru_cache(16)
+def step_labels(smallest: float = 2 * SMALLEST_GAP) -> list[str]:
+    """By default, for a copy of a column with no large offset."""
+    return ["none", *map(_correlation_label, _tangents(smallest)[1:-1]), "exact dependence"]
 
 
 def _tangents(smallest: float) -> list[float]:

@@ -61,7 +61,7 @@ class Column:
             return 1.0
         counts = np.unique_counts(sample).counts
         adjacent = np.count_nonzero(np.isclose(sample, self.values[1::step], rtol=2.0**-20, atol=0))
-        return float(max(counts @ (counts - 1) / len(sample), adjacent) / len(sample))
+        return max(float(counts @ (counts - 1)) / len(sample), float(adjacent)) / len(sample)
 
     @lazy
     def root(self) -> Array:

@@ -1,11 +1,11 @@
 """The model that a table gets before anybody has chosen one."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from linreg import words
-from linreg.data.model import Model
 from linreg.data.variables import Variable, Variables
 from linreg.errors import DataError
 from linreg.limits import MAX_DESIGN_CELLS, MAX_TERMS
@@ -61,20 +61,22 @@ def usable_columns(variables: Variables, taken: tuple[str | None, ...] = ()) -> 
     return usable, [f"Not in the default model: {words.listing(passed_over, 12)}."] if passed_over else []
 
 
-def default_model(variables: Variables) -> Model:
-    """The last column of numbers, on as many usable columns as the rows and the limits can carry."""
-    usable = [variables.get(name) for name in usable_columns(variables)[0]]
-    numeric = [variable for variable in usable if variable.kind == "number"]
+def default_target(variables: Variables, usable: Sequence[str]) -> str:
+    """A column that is named like a target, or else the last one of measurements."""
+    numeric = [variable for variable in map(variables.get, usable) if variable.kind == "number"]
     if not numeric:
-        return Model(variables.names[-1], tuple(variables.names[:-1][:1]))
+        return variables.names[-1]
     named = [variable for variable in numeric if variable.name.casefold() in _TARGET_NAMES]
     measured = [variable for variable in numeric if _is_measurement(variable)]
-    target = (named or measured or numeric)[-1]
+    return (named or measured or numeric)[-1].name
 
-    rows = len(target.values)
+
+def default_features(variables: Variables, usable: Sequence[str], target: Variable) -> list[str]:
+    """As many of the usable columns as the rows and the limits can carry."""
+    rows, terms = len(target.values), 1
     complete = np.ones(rows, bool) if target.missing is None else ~target.missing
-    terms, features = 1, []
-    for variable in usable:
+    features: list[str] = []
+    for variable in map(variables.get, usable):
         more = terms + max(len(variable.levels) - 1, 1)
         left = complete if variable.missing is None else complete & ~variable.missing
         count = np.count_nonzero(left)
@@ -82,7 +84,7 @@ def default_model(variables: Variables) -> Model:
         if variable is not target and fits and (2 * count >= rows or not features):
             terms, complete = more, left
             features.append(variable.name)
-    return Model(target.name, tuple(features))
+    return features
 
 
 def _is_measurement(variable: Variable) -> bool:

@@ -1,26 +1,23 @@
-"""From a table and a model to the columns that are fitted."""
+"""The columns that are fitted, with their names and rows."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from linreg import words
 from linreg.arrays import Array
-from linreg.data.collinearity import CopyPath, NearCopy, has_few_rows
+from linreg.data.collinearity import CopyPath
 from linreg.data.column import Column
 from linreg.data.model import Model
-from linreg.data.rows import Receipt, select_rows
-from linreg.data.variables import Variable, Variables
+from linreg.data.rows import Receipt
+from linreg.data.variables import Variables
 from linreg.errors import DataError
-from linreg.limits import MAX_DESIGN_CELLS, MAX_TERMS
 
-T = TypeVar("T")
 INTERCEPT = "Intercept"
 
 
@@ -67,10 +64,23 @@ class Design:
     def on_rows(self, values: Any) -> Any:
         return values if self.receipt.used is None else values[self.receipt.used]
 
+    def in_table(self, rows: Array) -> Array:
+        """Positions among the rows used, as positions in the table."""
+        return rows if self.receipt.used is None else self.receipt.used[rows]
+
+    def numbers_of(self, rows: Array) -> pd.Index:
+        return self.variables.row_numbers[self.in_table(rows)]
+
     def row_names(self, rows: Array) -> str:
         """'row 8' or 'rows 3 and 8', for positions among the rows used."""
-        positions = rows if self.receipt.used is None else self.receipt.used[rows]
-        return f"{'row' if len(rows) == 1 else 'rows'} {self.receipt.row_names(positions)}"
+        return f"{'row' if len(rows) == 1 else 'rows'} {self.receipt.row_names(self.in_table(rows))}"
+
+    def positions(self, terms: Sequence[str]) -> list[int]:
+        if unknown := [term for term in terms if term not in self.term_names]:
+            raise DataError(
+                f"There is no term {words.names(unknown)}. The terms are {words.names(self.term_names)}."
+            )
+        return [self.term_names.index(term) for term in terms]
 
     def feature(self, name: str) -> Feature:
         for feature in self.features:
@@ -100,211 +110,3 @@ class Design:
         if weighted and self.weights is not None:
             table *= self.weights.root[chosen, None]
         return table[:, :-1], table[:, -1]
-
-
-class Designer:
-    """Builds designs for one table. While the rows stay the same, so do the Column objects."""
-
-    def __init__(self, variables: Variables) -> None:
-        self.variables = variables
-        self._made: tuple[Array | None, dict[Hashable, Any]] = (None, {})
-
-    def design(self, model: Model) -> Design:
-        target, features, weights = self._variables(model)
-        needed = list(dict.fromkeys([target, *features, *filter(None, [weights])]))
-        receipt = select_rows(self.variables, needed, weights, model.leave_out)
-        used = receipt.used
-        if not receipt.count:
-            raise DataError(" ".join(["No rows are left to fit.", *receipt.notes()[:3]]))
-        for variable in needed:
-            self.variables.refuse_infinite(variable, used)
-
-        last_used, made = self._made
-        if not np.array_equal(np.asarray(used), np.asarray(last_used)):
-            made = {}
-            self._made = used, made
-
-        def once(key: Hashable, make: Callable[[], T]) -> T:
-            if key not in made:
-                made[key] = make()
-            return made[key]
-
-        def column_of(variable: Variable) -> Column:
-            return once(variable, lambda: variable.column if used is None else Column(variable.values[used]))
-
-        levels = {
-            variable: _levels(
-                variable, once((variable, "counts"), partial(np.bincount, column_of(variable).values)), model
-            )
-            for variable in features
-            if variable.kind == "category"
-        }
-        # As in R: with no intercept, the first category has a column for every level.
-        unbased = None if model.intercept else next(iter(levels), None)
-        coded = {
-            variable: codes if variable is unbased or len(codes) == 1 else codes[1:]
-            for variable, codes in levels.items()
-        }
-        _refuse_size(model, {v.name: len(coded.get(v, [0])) for v in features}, receipt)
-
-        names, columns, described = [], [], []
-        if model.intercept:
-            names.append(INTERCEPT)
-            columns.append(once(INTERCEPT, lambda: Column.ones(receipt.count)))
-        for variable in features:
-            start, source = len(columns), column_of(variable)
-            if variable not in coded:
-                names.append(variable.name)
-                columns.append(source)
-            for code in coded.get(variable, ()):
-                names.append(f"{variable.name}[{variable.levels[code]}]")
-                columns.append(once((variable, code), partial(_indicator, source, code)))
-            level_names = tuple(variable.levels[code] for code in levels.get(variable, ()))
-            described.append(
-                Feature(variable.name, variable.kind, tuple(range(start, len(columns))), level_names)
-            )
-
-        weight_column = None if weights is None else column_of(weights)
-        design = Design(
-            model,
-            tuple(described),
-            _distinct(names),
-            tuple(columns),
-            column_of(target),
-            weight_column,
-            receipt,
-        )
-        _refuse_values(design)
-        return _with_copy(design, model.near_copy, made) if model.near_copy else design
-
-    def _variables(self, model: Model) -> tuple[Variable, list[Variable], Variable | None]:
-        if self.variables.frame.empty:
-            raise DataError("The table has no rows. Choose data with a header and some rows below it.")
-
-        names = dict.fromkeys([model.target, *model.features, model.weights])
-        if unsettled := [
-            q.message for q in self.variables.dataset.questions if q.blocking and q.column in names
-        ]:
-            raise DataError(" ".join(unsettled[:4]))
-
-        def numeric(name: str, role: str) -> Variable:
-            variable = self.variables.get(name, model.derived)
-            if variable.kind == "category":
-                raise DataError(
-                    f"The {role} {words.code(name)} is text, such as {words.names(variable.levels[:2])}. "
-                    "Choose a column of numbers."
-                )
-            return variable
-
-        target = numeric(model.target, "target")
-        if model.target in model.features:
-            raise DataError(
-                f"{words.code(model.target)} is both the target and a feature. Remove the feature."
-            )
-        if not model.features and not model.intercept:
-            raise DataError("The model has neither features nor an intercept. Choose at least one feature.")
-        features = [self.variables.get(name, model.derived) for name in dict.fromkeys(model.features)]
-        return target, features, None if model.weights is None else numeric(model.weights, "weights column")
-
-
-def _indicator(codes: Column, code: int) -> Column:
-    return Column(codes.values == code)
-
-
-def _levels(variable: Variable, counts: Array, model: Model) -> list[int]:
-    """The codes of the levels that occur, with the baseline first."""
-    codes = np.flatnonzero(counts).tolist()
-    if len(codes) == counts.sum() > 2:
-        raise DataError(
-            f"{words.code(variable.name)} is different in each of the {len(codes):,} rows, like an identifier, "
-            "so it would fit every row by itself. Leave it out of the features."
-        )
-    baseline = dict(model.baselines).get(variable.name)
-    if baseline is not None and baseline not in variable.levels:
-        raise DataError(
-            f"{words.code(variable.name)} has no level {words.code(baseline)} to be its baseline. "
-            f"It has {words.names(variable.levels)}."
-        )
-    return sorted(codes, key=lambda code: variable.levels[code] != baseline)
-
-
-def _refuse_size(model: Model, widths: dict[str, int], receipt: Receipt) -> None:
-    terms = model.intercept + sum(widths.values()) + bool(model.near_copy and model.near_copy.step)
-    rows = receipt.count
-    widest = max(widths, key=widths.__getitem__, default="")
-    advice = (
-        f" {words.code(widest)} alone takes {widths[widest]:,} terms." if widths.get(widest, 0) > 2 else ""
-    )
-    if terms > MAX_TERMS:
-        raise DataError(
-            f"The model has {terms:,} terms and the limit is {MAX_TERMS}.{advice} Use fewer features."
-        )
-    if terms * rows > MAX_DESIGN_CELLS:
-        raise DataError(
-            f"{rows:,} rows × {terms} terms is more than the limit of {MAX_DESIGN_CELLS:,} cells.{advice} "
-            "Use fewer features or rows."
-        )
-    if rows <= terms:
-        raise DataError(
-            f"Too few rows: {words.count(rows, 'row')} for {words.count(terms, 'term')}, and at least "
-            f"{terms + 1} rows are needed to estimate the noise.{advice} Use fewer features or more rows. "
-            + " ".join(receipt.notes()[:2])
-        )
-
-
-def _refuse_values(design: Design) -> None:
-    y, model = design.target.values, design.model
-    if (y[:100] == y[0]).all() and (y == y[0]).all():
-        raise DataError(
-            f"The target {words.code(model.target)} is constant: it is {y[0]:g} in every row used, "
-            "so there is nothing to explain. Choose another target."
-        )
-    if design.weights is not None and (negative := np.flatnonzero(design.weights.values < 0)).size:
-        raise DataError(
-            f"The weights in {words.code(model.weights)} are negative in {design.row_names(negative)}. "
-            "Weights must be 0 or more."
-        )
-    for name, column in zip(
-        (*design.term_names, model.target), (*design.columns, design.target), strict=True
-    ):
-        if column.length and not 1e-300 < column.length < 1e300:
-            raise DataError(f"{words.code(name)} is at the edge of what float64 can hold. Change its unit.")
-
-
-def _with_copy(design: Design, copy: NearCopy, made: dict[Hashable, Any]) -> Design:
-    sources = [design.feature(name) for name in copy.of]
-    if any(feature.kind == "category" for feature in sources):
-        raise DataError("A near-copy can only follow numeric features.")
-    # One entry, replaced as the model changes: each path holds two full columns.
-    values = [column.values for column in design.columns]
-    key = [design.columns[f.terms[0]] for f in sources], design.columns if has_few_rows(values) else None
-    entry = made.get("copy path")
-    if entry is None or entry[0] != key:
-        draw = partial(_copy_noise, design.n)
-        entry = made["copy path"] = key, CopyPath([values[f.terms[0]] for f in sources], draw, values)
-    path = entry[1]
-    if not copy.step:
-        return replace(design, copy_path=path)
-    names = _distinct([*design.term_names, copy.name])
-    return replace(
-        design,
-        features=(*design.features, Feature(names[-1], "copy", (len(design.columns),))),
-        term_names=names,
-        columns=(*design.columns, Column(path.at(copy.step))),
-        copy_path=path,
-    )
-
-
-def _copy_noise(rows: int) -> Array:
-    # An unusual seed: data made from the same stream would hold this very noise.
-    return np.random.default_rng([271_828, 314_159]).standard_normal(rows)
-
-
-def _distinct(names: list[str]) -> tuple[str, ...]:
-    """Term names made unique: a column may be called Intercept, or a[b]."""
-    seen: dict[str, None] = {}
-    for name in names:
-        while name in seen:
-            name += "′"
-        seen[name] = None
-    return tuple(seen)

@@ -11,7 +11,7 @@ import pandas as pd
 
 from linreg import words
 from linreg.arrays import Array
-from linreg.data.collinearity import CopyPath, checked_step
+from linreg.data.collinearity import CopyPath, checked_step, induced_note
 from linreg.data.dataset import Dataset
 from linreg.errors import DataError
 from linreg.lazy import lazy
@@ -19,6 +19,7 @@ from linreg.limits import MAX_DESIGN_CELLS, MAX_TERMS
 
 NOISE_KINDS = {"gaussian": "Gaussian", "heavy": "Heavy-tailed", "uneven": "Uneven"}
 TRUE_INTERCEPT = 1.0
+DEFAULT_ROWS, DEFAULT_NOISE, DEFAULT_SEED = 200, 2.0, 1
 _USUAL_COEFFICIENTS = (2.0, -1.0, 0.0, 1.5, 0.5, -2.0)
 
 
@@ -93,15 +94,16 @@ class Recipe:
             columns[self.names[-1]] = self.path.at(step)
         truth = dict(zip(self.names, self.coefficients, strict=True))
         columns["y"] = TRUE_INTERCEPT + sum(truth[name] * columns[name] for name in truth) + self._noise
-        return Dataset(pd.DataFrame(columns, copy=False), truth={"Intercept": TRUE_INTERCEPT, **truth})
+        notes = [induced_note(words.code(self.names[-1]), self.copy_of, step)] if step else []
+        return Dataset(pd.DataFrame(columns, copy=False), notes, truth={"Intercept": TRUE_INTERCEPT, **truth})
 
 
 def synthesize(
-    rows: int = 200,
+    rows: int = DEFAULT_ROWS,
     coefficients: Sequence[float] = usual_coefficients(4),
-    noise: float = 1.0,
+    noise: float = DEFAULT_NOISE,
     noise_kind: str = "gaussian",
-    seed: int = 1,
+    seed: int = DEFAULT_SEED,
     collinearity: int = 0,
     copy_of: Sequence[str] = ("x1",),
 ) -> Dataset:

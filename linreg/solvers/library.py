@@ -38,5 +38,8 @@ def by_exact(X: Array, y: Array) -> Solution:
 
 def rounded_solution(exact: Factor, precision: str) -> Solution:
     aliased = np.flatnonzero(exact.aliased) + 1
-    remark = f"Dependent columns get a coefficient of 0: {words.listing(aliased)}." if aliased.size else None
+    which = (
+        f"Column {aliased[0]} depends" if aliased.size == 1 else f"Columns {words.listing(aliased)} depend"
+    )
+    remark = f"{which} on earlier ones, which leaves a coefficient of 0." if aliased.size else None
     return Solution(stored(exact.coefficients, precision, "The solution"), remark=remark)

@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from linreg import words
 from linreg.arrays import Array
+from linreg.data.column import Column
+from linreg.solvers.exact import solve_columns
+from linreg.solvers.exact.basis import RANK_TOLERANCE
 
 if TYPE_CHECKING:
     from linreg.stats.fit import Fit
@@ -35,6 +39,19 @@ def condition_numbers(fit: Fit) -> dict[str, float]:
         sizes = np.linalg.norm(R[1:, 1:], axis=0)
         found["centred"] = kappa(R[1:, 1:] / sizes, W[1:, 1:] * sizes[:, None])
     return found
+
+
+def correlations(fit: Fit) -> pd.DataFrame:
+    """Between the terms and the target, with the fit's weights. NaN for a constant column."""
+    design, factor, offset = fit.design, fit.factor, int(fit.model.intercept)
+    if not offset:
+        factor, _ = solve_columns(
+            (Column.ones(design.n), *design.columns, design.target), design.weights, factor.gram
+        )
+    sizes = np.linalg.norm(factor.root[1:, 1:], axis=0)
+    unit = factor.root[1:, 1:] / np.where(sizes > RANK_TOLERANCE, sizes, np.nan)
+    names = words.distinct([*design.term_names[offset:], fit.model.target])
+    return pd.DataFrame(np.clip(unit.T @ unit, -1, 1), names, names)
 
 
 def belsley(fit: Fit) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,8 +14,9 @@ from linreg.arrays import Array
 from linreg.data.design import Feature
 from linreg.data.model import Model
 from linreg.data.rows import select_rows
+from linreg.errors import DataError
 from linreg.stats import inference, influence
-from linreg.stats.fit import Fit
+from linreg.stats.fit import Fit, Fitter
 
 
 def _centred_root(fit: Fit) -> Array:
@@ -28,12 +30,17 @@ def _centred_root(fit: Fit) -> Array:
     return lengths[None, :]
 
 
-def standardized_effects(fit: Fit) -> pd.DataFrame:
-    """estimate, lower and upper in standard deviations of the target for one of the term."""
+def standardizing_scale(fit: Fit) -> Array:
+    """For each term, its standard deviation over the target's."""
     spreads = np.linalg.norm(_centred_root(fit), axis=0)
     exponents = fit.factor.gram.exponents
-    scale = np.ldexp(spreads[:-1] / (spreads[-1] or 1), exponents[:-1] - exponents[-1])
-    return fit.terms[["estimate", "lower", "upper"]].mul(scale, axis=0).iloc[int(fit.model.intercept) :]
+    return np.ldexp(spreads[:-1] / (spreads[-1] or 1), exponents[:-1] - exponents[-1])
+
+
+def standardized_effects(fit: Fit) -> pd.DataFrame:
+    """estimate, lower and upper in standard deviations of the target for one of the term."""
+    effects = fit.terms[["estimate", "lower", "upper"]].mul(standardizing_scale(fit), axis=0)
+    return effects.iloc[int(fit.model.intercept) :]
 
 
 @dataclass(frozen=True)
@@ -130,8 +137,12 @@ class DropPreview:
 
 def drop_preview(fit: Fit, name: str) -> DropPreview:
     design, model = fit.design, model_without(fit, name)
-    smaller = Fit(design.without(name), fit.fitter)
-    comparable = fit.leverage < 1
+    rest, comparable = design.without(name), fit.leverage < 1
+    if not any(column.length for column in rest.columns):
+        raise DataError(
+            f"Without {words.code(name)} the model would have nothing to fit. Add an intercept or a feature."
+        )
+    smaller = Fit(rest, fit.fitter)
     get = design.variables.get
     needed = [
         get(each, model.derived) for each in filter(None, (model.target, *model.features, model.weights))
@@ -148,6 +159,25 @@ def drop_preview(fit: Fit, name: str) -> DropPreview:
 def flipped_terms(before: Fit, after: Fit) -> list[str]:
     signs = np.sign(before.terms.estimate) * np.sign(after.terms.estimate)
     return [name for name in before.design.term_names[before.model.intercept :] if signs[name] < 0]
+
+
+def leaving_out(fit: Fit, rows: tuple[Hashable, ...]) -> Fit:
+    """The same model with just these rows left out. A fitter of its own leaves the first one's summary alone."""
+    return Fitter(fit.design.variables.dataset).fit(replace(fit.model, leave_out=rows))
+
+
+def what_changes(before: Fit, after: Fit) -> str:
+    verdicts = before.features.verdict
+    changed = [
+        f"{words.code(name)} goes from {was} to {now}"
+        for name, was, now in zip(verdicts.index, verdicts, after.features.verdict, strict=True)
+        if was != now
+    ]
+    first, second = before.summary, after.summary
+    return (
+        f"R² goes from {words.share(first.r2)} to {words.share(second.r2)} and σ̂ from {words.number(first.sigma)} to "
+        f"{words.number(second.sigma)}; {words.listing(changed, 4) or 'no verdict changes'}."
+    )
 
 
 def compare(before: Fit, after: Fit) -> pd.DataFrame:

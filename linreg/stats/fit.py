@@ -15,7 +15,8 @@ from linreg.data.collinearity import NearCopy
 from linreg.data.dataset import Dataset
 from linreg.data.defaults import usable_columns
 from linreg.data.derived import Derived
-from linreg.data.design import Design, Designer
+from linreg.data.design import Design
+from linreg.data.designer import Designer
 from linreg.data.model import Model
 from linreg.data.variables import Variables, level_name
 from linreg.errors import DataError
@@ -72,7 +73,7 @@ class Fit:
     @property
     def perfect(self) -> bool:
         """Whether the residuals are no more than the rounding of the input."""
-        return self.factor.misfit == 0
+        return bool(self.factor.misfit == 0)
 
     @lazy
     def terms(self) -> pd.DataFrame:
@@ -100,7 +101,6 @@ class Fit:
         return [
             *self.design.variables.dataset.notes,
             *self.choice_notes,
-            *notes.on_design(self),
             *notes.on_fit(self),
         ]
 

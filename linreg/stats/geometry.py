@@ -16,7 +16,7 @@ from linreg.stats.likelihood import Bowl
 
 def partial_points(fit: Fit, terms: tuple[str, ...], rows: Array) -> Array:
     """For these rows, a column for each term and one for the target, less what the other terms explain."""
-    chosen = [fit.design.term_names.index(term) for term in terms]
+    chosen = fit.design.positions(terms)
     directions, weights = term_directions(fit, chosen), fit.design.weights
     coordinates = directions @ fit.factor.root[:-1, [*chosen, -1]]
     points = np.ldexp(

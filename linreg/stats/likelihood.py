@@ -54,8 +54,11 @@ class Bowl:
         return np.hypot.reduce(np.abs(np.tensordot(self.root, moves, 1)), axis=0)
 
     def rss(self, *w: Any) -> Array:
+        return self.rss_at(self.distance(*w))
+
+    def rss_at(self, distance: Any) -> Array:
         with np.errstate(over="ignore"):
-            return np.hypot(self.misfit, self.distance(*w)) ** 2
+            return np.hypot(self.misfit, distance) ** 2
 
     def log_likelihood(self, *w: Any, sigma: Any = None) -> Array:
         """At this σ, or by default at the σ that is best for each w."""
@@ -74,6 +77,11 @@ class Bowl:
         """∇RSS = 2(XᵀXw − Xᵀy)."""
         with np.errstate(over="ignore", invalid="ignore"):
             return 2 * self.root.T @ (self.root @ (np.array(w) - self.centre))
+
+    def uphill(self, *w: float) -> Array:
+        """The gradient's direction, which is in range even where its size is not."""
+        step = self.root @ (np.array(w) - self.centre)
+        return self.root.T @ (step / (np.abs(step).max() or 1))
 
     @property
     def hessian(self) -> Array:
@@ -106,7 +114,7 @@ def bowl(fit: Fit, *terms: str, others: str = "profiled") -> Bowl:
         raise DataError(f"Choose one or two different terms from {words.names(names)}.")
     if others not in ("profiled", "held"):
         raise DataError('The other coefficients are "profiled" or "held".')
-    chosen = [names.index(term) for term in terms]
+    chosen = fit.design.positions(terms)
     order = [j for j in range(len(names)) if j not in chosen and others == "profiled"] + chosen[::-1]
     columns = [fit.design.columns[j] for j in order]
     # With the chosen terms last, the corner of R is what the others cannot imitate.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from linreg import words
-from linreg.data.collinearity import EXACT_STEP
+from linreg.data.collinearity import induced_note
 
 if TYPE_CHECKING:
     from linreg.stats.fit import Fit
@@ -22,21 +22,33 @@ def induced(fit: Fit) -> str | None:
     copy = fit.model.near_copy
     if not copy or not copy.step:
         return None
-    how = "exactly" if copy.step == EXACT_STEP else "nearly"
-    return (
-        f"Collinearity is induced: the added column {words.code(fit.design.term_names[-1])} {how} repeats "
-        f"{'the sum of ' * (len(copy.of) > 1)}{words.names(copy.of)}. The data's own columns are unchanged."
-    )
+    column = f"the added column {words.code(fit.design.term_names[-1])}"
+    return f"{induced_note(column, copy.of, copy.step)} The data's own columns are unchanged."
 
 
-def on_design(fit: Fit) -> list[str]:
-    design = fit.design
-    notes = [*design.receipt.notes(), *design.receipt.vanished_levels(), *filter(None, [induced(fit)])]
+def vanished_levels(fit: Fit) -> list[str]:
+    return fit.design.receipt.vanished_levels()
+
+
+def on_rows(fit: Fit) -> list[str]:
+    return [*fit.design.receipt.notes(), *vanished_levels(fit)]
+
+
+def on_terms(fit: Fit) -> list[str]:
+    """How to read the coefficients, and why some are missing."""
+    design, notes = fit.design, []
     if dates := [feature.name for feature in design.features if feature.kind == "date"]:
         notes.append(f"Dates in {words.names(dates)} count in days since 1970-01-01.")
+    based = [feature for feature in design.features if len(feature.levels) > len(feature.terms)]
+    if baselines := [f"{words.code(each.levels[0])} in {words.code(each.name)}" for each in based]:
+        notes.append(f"Levels are measured from {words.listing(baselines, 12)}.")
     if not fit.model.intercept:
         notes.append("There is no intercept, so R² and F are measured from 0, not from the mean.")
-    return notes
+    aliased = [name for name, out in zip(design.term_names, fit.factor.aliased, strict=True) if out]
+    return notes + [
+        f"{words.code(name)} is aliased and gets no coefficient: {dependency.quoted}."
+        for name, dependency in zip(aliased, fit.overlap.exact, strict=True)
+    ]
 
 
 def leakage(fit: Fit) -> str | None:
@@ -62,11 +74,7 @@ def leverage_one(fit: Fit) -> str | None:
 
 
 def on_fit(fit: Fit) -> list[str]:
-    aliased = [name for name, out in zip(fit.design.term_names, fit.factor.aliased, strict=True) if out]
-    notes = [
-        f"{words.code(name)} is aliased and gets no coefficient: {dependency.quoted}."
-        for name, dependency in zip(aliased, fit.overlap.exact, strict=True)
-    ]
+    notes = [*on_rows(fit), *filter(None, [induced(fit)]), *on_terms(fit)]
     if fit.perfect:
         notes.append(PERFECT)
     elif fit.residual_df == 1:

@@ -83,7 +83,7 @@ class Overlap:
         """The VIF of each feature, generalized for a category, and infinite in an exact dependency."""
         W = self.factor.inverse_root
         single = (np.linalg.norm(self.centred[:, :-1], axis=0) * np.linalg.norm(W, axis=1)) ** 2
-        redundant = self.null_vectors.any(axis=1)
+        redundant = np.count_nonzero(self.null_vectors, axis=1)
 
         def vif(terms: list[int]) -> float:
             if redundant[terms].any():

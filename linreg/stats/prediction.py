@@ -44,7 +44,34 @@ def typical_row(fit: Fit) -> pd.DataFrame:
             row[name] = pd.to_datetime([np.floor(np.median(values))], unit="D")
         else:
             row[name] = [np.median(values)]
-    return pd.DataFrame(row)
+    return pd.DataFrame(row, index=[0])
+
+
+def figures(fit: Fit, row: pd.DataFrame) -> dict[str, str]:
+    """One row's prediction, with enough digits to tell the ends of its intervals apart."""
+    found = fit.predict(row).iloc[0]
+    digits = words.digits_to_tell_apart(found, least=4)
+
+    def interval(low: float, high: float) -> str:
+        return (
+            "none: leverage 1"
+            if np.isnan(low)
+            else f"{words.number(low, digits)} to {words.number(high, digits)}"
+        )
+
+    return {
+        "predicted": words.number(found.predicted, digits),
+        "95% interval for the mean": interval(found.mean_lower, found.mean_upper),
+        "95% interval for one new row": interval(found.lower, found.upper),
+    }
+
+
+def table(fit: Fit, data: Dataset) -> pd.DataFrame:
+    """The new rows, with their predictions and warnings."""
+    new = NewRows(fit, data)
+    warnings = new.warnings().astype("category").map(words.plain)
+    found = pd.concat([data.frame, new.intervals(), warnings], axis=1)
+    return found.set_axis(pd.Index(new.variables.row_numbers, name="row"))
 
 
 class NewRows:

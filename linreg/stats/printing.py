@@ -5,6 +5,9 @@ from __future__ import annotations
 import html
 import math
 import textwrap
+from collections.abc import Collection, Iterable
+from functools import partial
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -56,7 +59,7 @@ def rounded_terms(fit: Fit) -> pd.DataFrame:
         elif math.isnan(term.std_error):
             rows.append([estimate, "none: leverage 1", "", "", ""])
         else:
-            p = words.p_value(term.p).removeprefix("p ").removeprefix("= ")
+            p = words.bare_p(term.p)
             interval = f"{words.number(term.lower)} to {words.number(term.upper)}"
             rows.append([estimate, words.number(term.std_error), words.number(term.t), p, interval])
     return pd.DataFrame(
@@ -78,9 +81,35 @@ def list_html(sentences: list[str]) -> str:
     return f"<ul>{''.join(f'<li>{sentence_html(each)}</li>' for each in sentences)}</ul>" if sentences else ""
 
 
+def marked_html(sentences: Iterable[str], colors: Iterable[str]) -> str:
+    pairs = zip(sentences, colors, strict=True)
+    return "".join(
+        f'<p class="lr-say" style="border-color:{color}">{sentence_html(each)}</p>' for each, color in pairs
+    )
+
+
+def table_html(cells: pd.DataFrame, sentences: Collection[str] = (), colors: Iterable[str] = ()) -> str:
+    """A table of text. The columns in `sentences` hold sentences; `colors` puts a dot before each row."""
+
+    def cell(tag: str, column: str, value: object) -> str:
+        if column in sentences:
+            return f'<{tag} class="lr-words">{sentence_html(str(value))}</{tag}>'
+        return f"<{tag}>{html.escape(words.shorten(value, 60))}</{tag}>"
+
+    head = cell("th", "", cells.index.name or "") + "".join(cell("th", name, name) for name in cells.columns)
+    dots = chain((f'<span style="color:{color}">● </span>' for color in colors), repeat(""))
+    rows = [
+        f'<tr><th scope="row">{dot}{html.escape(words.shorten(name, 40))}</th>'
+        + "".join(map(partial(cell, "td"), cells.columns, values))
+        + "</tr>"
+        for dot, name, values in zip(dots, cells.index, cells.to_numpy(object), strict=False)
+    ]
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+
+
 def terms_html(fit: Fit) -> str:
     summary = " · ".join(f"{name} {value}" for name, value in figures(fit).items())
-    return f"{rounded_terms(fit).rename_axis(None).to_html(border=0)}<p>{html.escape(summary)}</p>"
+    return f"{table_html(rounded_terms(fit))}<p>{html.escape(summary)}</p>"
 
 
 def as_html(fit: Fit) -> str:

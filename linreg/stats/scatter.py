@@ -34,7 +34,8 @@ def smooth(x: Array, y: Array, points: int = 40) -> tuple[Array, Array]:
     x, y = x[present], y[present]
     if len(x) < 8 or not (width := np.ptp(x)):
         return np.empty(0), np.empty(0)
-    start, unit, counts = x.min(), (x - x.min()) / width, np.ones(len(x))
+    start, unit = x.min(), (x - x.min()) / width
+    counts: Array = np.ones(len(x))
     if len(x) > _BINS:
         edges = np.unique(np.quantile(unit[:: max(len(x) // 5000, 1)], np.linspace(0, 1, _BINS)))
         bins = np.searchsorted(edges, unit)

@@ -17,17 +17,20 @@ from linreg.stats.overlap import OVERLAP_VIF
 if TYPE_CHECKING:
     from linreg.stats.fit import Fit
 
-VERDICTS = {
-    "clear": "evidence of its own",
-    "fragile": "evidence that rests on a few rows",
-    "entangled": "matters with its partners, not alone",
-    "unclear": "no evidence either way",
-    "redundant": "part of an exact dependency",
+RULES = {
+    "clear": "Clear: it has evidence of its own, p < 0.05 by its t test, or by its F test for a category.",
+    "fragile": "Fragile: without at most three rows, and at most one in twenty, that evidence is gone and t is halved.",
+    "entangled": "Entangled: it has no evidence alone, but its partners at least double its standard error, and "
+    "together they have p < 0.05.",
+    "unclear": "Unclear: it has no evidence, which is not to say that it has no effect: see its interval.",
+    "redundant": "Redundant: it is part of an exact dependency, so no data could tell its effect from its partners'.",
 }
+VERDICTS = tuple(RULES)
 
 
 def features_table(fit: Fit) -> pd.DataFrame:
-    judge, features, rows = _Judge(fit), fit.design.features, []
+    judge, features = _Judge(fit), fit.design.features
+    rows: list[tuple[int, float, str, str]] = []
     for feature, vif in zip(features, fit.overlap.vifs, strict=True):
         progress.report("Weighing the features", len(rows) / len(features))
         verdict, because = judge.verdict(feature)
@@ -50,6 +53,12 @@ def headline(fit: Fit) -> str:
         if len(names)
     ]
     return f"{first}; {words.listing(rest)}." if rest else f"{first}."
+
+
+def most_doubtful(fit: Fit) -> str:
+    """The feature that is most worth a closer look."""
+    order = ["fragile", "entangled", "redundant", "unclear", "clear"]
+    return str(fit.features.verdict.map(order.index).idxmin())
 
 
 def chance_note(fit: Fit) -> str:

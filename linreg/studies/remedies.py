@@ -88,7 +88,8 @@ def compare_remedies(
             fixed = spectrum.slopes(np.hstack([spectrum.ridge(PENALTIES), spectrum.leading(counts)]))
             squared_error += held_out.squared_error(np.hstack([tuned, fixed]), spectrum.means)
         # Resamples keep the tuning: their repeated rows would talk it into overfitting.
-        draws, refits = resampler.bootstrap(40 if len(identity) <= 100 else 10), []
+        draws = resampler.bootstrap(40 if len(identity) <= 100 else 10)
+        refits: list[Array] = []
         for times in draws:
             progress.report("Refitting the remedies on resamples", len(refits) / len(draws))
             refits.append(apply(resampler.sample(times), (penalty, count))[1])

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from linreg import progress
-from linreg.arrays import Array
+from linreg.arrays import Array, length
 from linreg.data.synthetic import Recipe
 from linreg.stats import influence
 from linreg.stats.fit import Fit
@@ -40,6 +40,14 @@ class Refits:
     def coefficients(self) -> Array:
         """A row a refit, in the data's units, with 0 for an aliased term."""
         return self.middle + self.fit.factor.in_units(self.moves @ self.fit.factor.inverse_root.T)
+
+    @property
+    def prediction_spread(self) -> float:
+        """The root mean square move of a prediction, over the refits and all the rows."""
+        design = self.fit.design
+        size = math.sqrt(design.n) if design.weights is None else length(design.weights.root)
+        scaled = math.sqrt(np.sum(self.moves**2) / len(self.moves))
+        return float(np.ldexp(scaled, self.fit.factor.gram.exponents[-1]) / size)
 
     def radius(self, dimensions: int) -> float:
         """The `Bowl.distance` within which theory puts 95% of the refits."""

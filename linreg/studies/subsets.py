@@ -34,7 +34,7 @@ def _exhaustive(columns: Array, features: Sequence[Sequence[int]]) -> Array:
     order = sorted(range(len(features)), key=lambda index: -len(features[index]))
     terms = [j for index in order for j in features[index]]
     # Subsets run along the last axis, which keeps NumPy's inner loops long.
-    left = np.linalg.qr(columns[:, [*terms, -1]], mode="r").T[:, :, None]
+    left = np.asarray(np.linalg.qr(columns[:, [*terms, -1]], mode="r")).T[:, :, None]
     for index in order:
         width, taken = len(features[index]), left
         for _ in range(width):
@@ -79,7 +79,7 @@ def slopes_of(
     """For each subset: the least-squares slopes (a column of them), the RSS and the rank."""
     slopes, ranks = np.zeros((columns.shape[1] - 1, len(subsets))), np.zeros(len(subsets), int)
     for index, subset in enumerate(subsets):
-        terms = [j for feature in np.flatnonzero(subset) for j in features[feature]]
+        terms = [j for feature in np.flatnonzero(subset).tolist() for j in features[feature]]
         U, sizes, Vt = np.linalg.svd(columns[:, terms], full_matrices=False)
         real = sizes > _NOTHING_NEW
         slopes[terms, index] = (columns[:, -1] @ U[:, real] / sizes[real]) @ Vt[real]

@@ -5,7 +5,7 @@ import pytest
 import linreg
 from linreg import DataError, Derived, NearCopy
 from linreg.data.collinearity import EXACT_STEP
-from linreg.data.defaults import default_model
+from linreg.data.defaults import default_features, default_target, usable_columns
 from linreg.data.variables import Variables
 from tests import rational
 
@@ -63,6 +63,13 @@ def test_limits_are_refused_before_anything_is_built():
         linreg.fit(frame, "y", ["some"])
 
 
+def default_model(frame):
+    variables = Variables(frame)
+    usable = usable_columns(variables)[0]
+    target = default_target(variables, usable)
+    return target, default_features(variables, usable, variables.get(target))
+
+
 def test_identifiers_stay_out_of_the_default_model_but_a_count_of_days_goes_in(frame):
     frame = frame.assign(
         day=range(30), id=range(30), name=[f"n{i}" for i in range(30)], customerID=7 * np.arange(30)
@@ -70,13 +77,12 @@ def test_identifiers_stay_out_of_the_default_model_but_a_count_of_days_goes_in(f
     fit = linreg.fit(frame, "y")
     assert fit.model.features == ("x", "z", "kind", "day")
     assert "`id` (an identifier)" in fit.notes[0]
-    assert default_model(Variables(frame)) == fit.model
+    assert default_model(frame) == ("y", list(fit.model.features))
 
 
 def test_the_default_model_of_a_wide_table_still_fits():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 20))).add_prefix("v")
-    model = default_model(Variables(frame))
-    assert linreg.fit(frame, model.target, model.features).summary.rank == 7
+    assert linreg.fit(frame, *default_model(frame)).summary.rank == 7
 
 
 def test_baselines_dates_and_no_intercept_follow_r(frame):

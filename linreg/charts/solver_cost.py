@@ -1,0 +1,64 @@
+"""What the solvers cost."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from linreg import words
+from linreg.charts import axes, colors, marks
+from linreg.charts.chart import Chart, Spec
+from linreg.charts.solver_accuracy import solver_lines
+from linreg.studies.solver_cost import NAMES
+
+
+def _seconds_axis(seconds: pd.Series) -> Spec:
+    return axes.log_axis("seconds", math.log10(seconds.min()) - 0.3, math.log10(seconds.max()) + 0.3)
+
+
+def time_chart(timings: pd.DataFrame, series: str, picked: str) -> Chart:
+    """`series` is "rows" or "columns"."""
+    own, other = timings[timings.series == series], "columns" if series == "rows" else "rows"
+    traces, keys = solver_lines(own, series, "seconds", picked, NAMES)
+    sizes = np.unique(own[series])
+    across = axes.log_axis(series, math.log10(sizes[0]), math.log10(sizes[-1]) + 0.1, tickvals=sizes)
+    layout = {"xaxis": across, "yaxis": _seconds_axis(own.seconds)}
+    return Chart(
+        f"Time against {series}",
+        traces,
+        layout,
+        note=f"At {own[other].iloc[0]:,} {other}.",
+        keys=keys * (series == "rows"),
+    )
+
+
+def worth_chart(summary: pd.DataFrame) -> Chart:
+    digits, first = summary.digits.fillna(0), summary.iloc[0]
+    paint = [colors.SOLVER.get(key, colors.INK) for key in summary.index]
+    hover = [
+        f"{NAMES[key]}: {each:.1f} digits in {words.number(1000 * seconds, 2)} ms"
+        for key, each, seconds in zip(summary.index, digits, summary.seconds, strict=True)
+    ]
+    traces = [marks.dots(summary.seconds, digits, color=paint, size=11, hover=hover)]
+    layout = {
+        "xaxis": _seconds_axis(summary.seconds),
+        "yaxis": axes.axis("correct digits", axes.steady(digits, 0)),
+    }
+    note = f"At {first.rows:,} × {first['columns']} with κ = {words.power_of_ten(first.condition)}. Up and left is better."
+    return Chart("Digits against time", traces, layout, note=note)
+
+
+def cost_table(summary: pd.DataFrame) -> pd.DataFrame:
+    def cells(values: pd.Series, form: str) -> pd.Series:
+        return values.map(lambda value: "" if pd.isna(value) else format(value, form))
+
+    columns = {
+        "leading flops": cells(summary.formula, ""),
+        "counted Mflop": cells(summary.flops / 1e6, ",.1f"),
+        "ms": cells(summary.seconds * 1e3, ",.1f"),
+        "digits": cells(summary.digits, ".1f").replace("", "breaks down"),
+        "exponent of rows": cells(summary.rows_exponent, "z.2f"),
+        "exponent of columns": cells(summary.columns_exponent, "z.2f"),
+        "overhead rules below, rows": cells(summary.overhead_rows.round(-2), ",.0f"),
+    }
+    return pd.DataFrame(columns).rename(index=NAMES)

@@ -1,0 +1,109 @@
+"""The browser side: sliders that report during a drag, charts that change in place, and the address."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+
+from linreg.charts import colors
+from linreg.charts.chart import Chart
+from linreg.stats.printing import sentence_html
+from linreg.ui import server
+from linreg.ui.store import between, store
+
+_held_back: ContextVar[list[Callable[[], None]]] = ContextVar("sliders_held_back")
+
+
+def web_file(name: str) -> str:
+    return files(__package__).joinpath("web", name).read_text(encoding="utf-8")
+
+
+def _component(name: str, **constants: Any) -> Callable[..., Any]:
+    preamble = "".join(f"const {key} = {json.dumps(value)};\n" for key, value in constants.items())
+    return st.components.v2.component(
+        f"linreg_{name}", js=preamble + web_file(f"{name}.js"), isolate_styles=False
+    )
+
+
+_slider = _component("slider")
+_chart = _component("chart", DARK=colors.DARK, PLOTLY=server.PLOTLY_PATH)
+_address = _component("address")
+
+
+def position(key: str, steps: int, default: int = 0) -> int:
+    """Where a slider with this many steps stands."""
+    return store().get(key, default, between(0, steps - 1))
+
+
+def slider(
+    label: str, key: str, names: Sequence[str], default: int = 0, pace: float = 0, disabled: bool = False
+) -> int:
+    """The position, from 0, of a slider with a name for each step. With a `pace` in seconds, it can be played."""
+    choices, value = store(), position(key, len(names), default)
+    widget, state = choices.widget_key(key), st.session_state
+
+    def moved() -> None:
+        move = state[widget]["move"]
+        choices.set(**{key: move["value"]})
+        state[f"{widget}-echo"], state["moving"] = move["id"], widget
+
+    data = {"label": label, "names": names, "value": value, "pace": pace, "disabled": disabled}
+    data["echo"], place = state.get(f"{widget}-echo"), st.container()
+
+    def mount() -> None:
+        with place:
+            _slider(key=widget, data=data, on_move_change=moved)
+
+    if state.get("moving") == widget:
+        _held_back.get().append(mount)
+    else:
+        mount()
+    return value
+
+
+@contextmanager
+def echoing_last() -> Iterator[None]:
+    """Hold back the slider that is moving until the page is drawn: its echo asks for the next value."""
+    held_back: list[Callable[[], None]] = []
+    _held_back.set(held_back)
+    yield
+    for mount in held_back:
+        mount()
+        st.session_state["moving"] = None
+
+
+def chart(
+    key: str, figure: Chart, size: str | int = "half", on_pick: Callable[[list[Any]], None] | None = None
+) -> None:
+    """`size` is pixels, or a share of the screen: "small", "half", "row" or "full". `on_pick` gets the data of the points picked."""
+    key = f"chart-{key}"
+    data = {
+        "figure": figure.json if figure.traces else None,
+        "heading": figure.heading_html,
+        "note": sentence_html(figure.note),
+        "view": json.dumps([store().scope, *figure.view]),
+        "size": size,
+        "pickable": on_pick is not None,
+    }
+
+    def picked() -> None:
+        if on_pick and (points := st.session_state[key].get("pick")):
+            on_pick(points)
+
+    _chart(key=key, data=data, on_pick_change=picked)
+
+
+def charts(size: str | int, **figures: Chart) -> None:
+    """Charts side by side, under their keys."""
+    for column, (key, figure) in zip(st.columns(len(figures), gap="medium"), figures.items(), strict=True):
+        with column:
+            chart(key, figure, size)
+
+
+def write_address(page: str) -> None:
+    """`st.query_params` would add an entry to the browser's history for each step of a drag."""
+    _address(key="address", data={"query": store().address, "page": page})

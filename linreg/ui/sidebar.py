@@ -1,0 +1,83 @@
+"""The sidebar that every page shares: one data set, one model, one solver."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from linreg import words
+from linreg.data.collinearity import NearCopy, step_labels
+from linreg.data.model import Model
+from linreg.errors import DataError
+from linreg.solvers.table import PRECISIONS, SOLVERS
+from linreg.ui import live, model_choices, show, sources, takeaway, widgets
+from linreg.ui.store import SOURCES
+from linreg.ui.work import Table, Work
+
+_LOADERS = {"synthetic": sources.synthetic, "example": sources.from_example, "upload": sources.uploaded}
+
+
+def draw(work: Work) -> None:
+    """Draw the controls, and fill `work` as far as the choices allow."""
+    source = widgets.segments("Data", "source", SOURCES, width="stretch", label_visibility="collapsed")
+    # A place for each part, so that one which grows does not make Streamlit rebuild those after it.
+    for_data, for_model, for_slider, for_solver = (st.container() for _ in range(4))
+    with for_solver:
+        _solver(work)
+    candidates: list[str] = []
+    try:
+        with for_data:
+            table = work.loaded = _LOADERS[source]()
+        with for_model:
+            model = _model(table)
+        candidates = table.recipe.names[:-1] if table.recipe else _copyable(table, model)
+        of, step = sources.copied(candidates), sources.step()
+        if of and step and not table.recipe:
+            model = replace(model, near_copy=NearCopy(tuple(of), step))
+        work.chosen = model
+        if of:
+            work.copied = of[0], table.recipe.names[-1] if table.recipe else NearCopy(tuple(of), 0).name
+        work.fitted = table.fit(model)
+    except DataError as error:
+        work.problem = error
+    with for_slider:
+        _collinearity(work, candidates)
+    takeaway.buttons(work)
+
+
+def _model(table: Table) -> Model:
+    names = model_choices.column_names(table)
+    target = widgets.choose("Target", "target", names, model_choices.usual_target(table))
+    others = [name for name in names if name != target]
+    features = widgets.choose_many(
+        "Features", "features", others, model_choices.usual_features(table, target)
+    )
+    return model_choices.model(table, target, features)
+
+
+def _copyable(table: Table, model: Model) -> list[str]:
+    return [name for name in model.features if model_choices.kind_of(table, name) in ("number", "date")]
+
+
+def _collinearity(work: Work, candidates: list[str]) -> None:
+    labels = work.copy_path.labels if work.copy_path else step_labels()
+    live.slider("Collinearity", "collinearity", labels, disabled=not candidates)
+    if work.loaded is None:
+        return
+    recipe = work.loaded.recipe
+    if not candidates:
+        show.aside(f"A near-copy needs {'a second' if recipe else 'a numeric'} feature.")
+        return
+    st.multiselect(
+        f"Make {words.code(recipe.names[-1])} a near-copy of" if recipe else "Add a near-copy of",
+        candidates,
+        help="With several, it follows their sum, which no pairwise correlation shows.",
+        **widgets.tied("copy_of", sources.copied(candidates)),
+    )
+
+
+def _solver(work: Work) -> None:
+    with st.container(horizontal=True, wrap=False):
+        work.solver = widgets.choose(
+            "Solver", "solver", {key: each.name for key, each in SOLVERS.items()}, "exact"
+        )
+        work.precision = widgets.choose("Precision", "precision", list(PRECISIONS), width=100)

@@ -1,0 +1,114 @@
+// A Plotly chart on a node that stays, so that an update neither flickers nor loses the user's view.
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+
+function plotly() {
+  return (window.linregPlotly ??= new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    // Relative, so that it holds behind a proxy's path too.
+    Object.assign(script, { src: PLOTLY, onload: () => resolve(window.Plotly), onerror: reject });
+    document.head.append(script);
+  }));
+}
+
+function isDark(node) {
+  const hex = getComputedStyle(node).getPropertyValue("--st-background-color").trim();
+  return parseInt(hex.slice(1, 3), 16) < 128;
+}
+
+function themed(text, dark) {
+  return dark ? text.replace(/("|"color:)rgba\((\d+,\d+,\d+),/g, (_, at, rgb) => `${at}rgba(${DARK[rgb] ?? rgb},`) : text;
+}
+
+function setHtml(node, html) {
+  if (node.shown !== html) node.innerHTML = node.shown = html;
+}
+
+function build(parent) {
+  const root = document.createElement("figure");
+  root.innerHTML = `<figcaption></figcaption><div class="lr-frame"><div></div><button hidden>Reset view</button></div><p></p>`;
+  parent.append(root);
+  const [caption, frame, note] = root.children;
+  const chart = { root, caption, frame, note, plot: frame.firstChild, reset: frame.lastChild, kept: {} };
+  chart.reset.onclick = () => resetView(chart);
+  chart.observer = new ResizeObserver(() => {
+    if (!root.isConnected) {
+      chart.observer.disconnect();
+      window.Plotly?.purge(chart.plot);
+    } else schedule(chart);
+  });
+  chart.observer.observe(frame);
+  return chart;
+}
+
+function resetView(chart) {
+  Object.assign(chart, { kept: {}, drawn: null, forgetCamera: true });
+  schedule(chart);
+}
+
+function listen(chart) {
+  const { plot } = chart;
+  plot.on("plotly_relayout", (change) => {
+    for (const key of Object.keys(change)) {
+      const axis = key.match(/^([xy]axis\d*)\.range/)?.[1];
+      if (axis) chart.kept[axis] = [...plot.layout[axis].range];
+      if (axis || key === "scene.camera") chart.reset.hidden = false;
+    }
+  });
+  plot.on("plotly_doubleclick", () => resetView(chart));
+  const pick = (event) => {
+    const points = (event?.points ?? []).map((point) => point.customdata).filter((value) => value !== undefined);
+    if (chart.data.pickable && points.length) chart.report("pick", points);
+  };
+  plot.on("plotly_click", pick);
+  plot.on("plotly_selected", pick);
+}
+
+function draw(chart, Plotly) {
+  const { data, plot, frame } = chart;
+  const [width, height] = [frame.clientWidth, frame.clientHeight];
+  const drawn = [data.figure, chart.dark, width, height].join();
+  if (!data.figure || !width || drawn === chart.drawn) return;
+  chart.drawn = drawn;
+
+  const { data: traces, layout } = JSON.parse(themed(data.figure, chart.dark));
+  if (chart.view !== data.view) Object.assign(chart, { view: data.view, kept: {}, forgetCamera: true });
+  for (const [axis, range] of Object.entries(chart.kept)) if (layout[axis]) layout[axis].range = [...range];
+  const scene = plot._fullLayout?.scene?._scene;
+  if (layout.scene && scene && !chart.forgetCamera) layout.scene.camera = scene.getCamera();
+  if (chart.forgetCamera) chart.reset.hidden = true;
+  chart.forgetCamera = false;
+  // On a touch screen, a drag has to scroll the page.
+  if (!layout.scene && matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+
+  const isNew = !plot.on;
+  Plotly.react(plot, traces, { ...layout, width, height }, { ...CONFIG, scrollZoom: false }).then(() => {
+    chart.root.dataset.draws = Number(chart.root.dataset.draws ?? 0) + 1;
+  });
+  if (isNew) listen(chart);
+}
+
+const waiting = new Set();
+
+// All the charts of one update are drawn together, after their words have settled the page's layout.
+function schedule(chart) {
+  if (!waiting.size) {
+    plotly().then((Plotly) => {
+      const charts = [...waiting];
+      waiting.clear();
+      for (const each of charts) draw(each, Plotly);
+    });
+  }
+  waiting.add(chart);
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const chart = (parentElement.chart ??= build(parentElement));
+  Object.assign(chart, { data, report: setTriggerValue, dark: isDark(parentElement) });
+  const fixed = typeof data.size === "number";
+  chart.root.className = `lr-chart ${fixed ? "" : "lr-" + data.size} ${data.figure ? "" : "lr-absent"}`;
+  chart.root.style.height = fixed ? `${data.size}px` : "";
+  // Python has escaped every piece of a user's text in these two.
+  setHtml(chart.caption, themed(data.heading, chart.dark));
+  setHtml(chart.note, data.note);
+  schedule(chart);
+}

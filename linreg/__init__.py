@@ -11,6 +11,8 @@ from linreg.solvers.solve import Solution, solve
 from linreg.solvers.table import SOLVERS
 from linreg.stats.fit import Fit, fit
 
+__version__ = "0.1.0"
+
 __all__ = [
     "SOLVERS",
     "DataError",

@@ -29,7 +29,7 @@ def preview() -> None:
         reading_controls.file_options(table.dataset)
     frame = table.dataset.frame
     shown = frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS].set_axis(table.variables.row_numbers[:PREVIEW_ROWS])
-    st.dataframe(shown.rename_axis("row"), height=min(370, 38 + 35 * len(shown)), placeholder="missing")
+    st.dataframe(shown.rename_axis("row"), placeholder="missing")
     with panels.controls():
         show.download("The table as CSV", "linreg-table", partial(cleaned, table.dataset, fit))
         cut = "The preview shows the start of it. " * (shown.shape != frame.shape)
@@ -41,9 +41,7 @@ def preview() -> None:
 def columns() -> None:
     described = table.results.get(("profile", model), lambda: profile(table.variables, model))
     histogram = st.column_config.BarChartColumn(y_min=0, width="medium", color="blue")
-    st.dataframe(
-        described, column_config={"distribution": histogram}, height=min(400, 38 + 35 * len(described))
-    )
+    st.dataframe(described, column_config={"distribution": histogram})
     with panels.controls():
         name = widgets.choose("Column", "column", table.variables.names, width=260)
         if sources.current_upload():

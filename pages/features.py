@@ -4,7 +4,7 @@ import streamlit as st
 
 from linreg import words
 from linreg.charts import colors, feature, selection
-from linreg.charts.coefficients import MOST_EFFECTS, effect_chart
+from linreg.charts.coefficients import effect_chart, effect_height
 from linreg.stats import explain, notes, printing, verdicts
 from linreg.stats.fit import COVARIANCES
 from linreg.studies.selection import EXPLORATORY, select
@@ -19,7 +19,7 @@ names = list(fit.features.index)
 def overview() -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        live.chart("effects", work.once(effect_chart), max(260, 110 + 30 * min(len(fit.terms), MOST_EFFECTS)))
+        live.chart("effects", work.once(effect_chart), effect_height(fit))
     with right:
         show.marked(fit.features.reason, [colors.VERDICT[verdict] for verdict in fit.features.verdict])
         show.aside(

@@ -79,7 +79,6 @@ def picks() -> None:
         rows = fit.design.row_numbers.get_indexer(picked)
         st.dataframe(
             show.distinct_columns(used_rows(fit, rows)),
-            height=min(220, 38 + 35 * len(rows)),
             placeholder="none",
         )
         with panels.problems_in_place():

@@ -68,11 +68,12 @@ def reasons() -> None:
     with right:
         show.heading("The smallest example: Läuchli's matrix")
         st.latex(
-            r"X = \begin{pmatrix}1&1&1\\\varepsilon&0&0\\0&\varepsilon&0\\0&0&\varepsilon\end{pmatrix},\quad X^\top X = "
+            r"X = \begin{pmatrix}1&1&1\\\varepsilon&0&0\\0&\varepsilon&0\\0&0&\varepsilon\end{pmatrix},"
+            r"\quad X^\top X = "
             r"\begin{pmatrix}1+\varepsilon^2&1&1\\1&1+\varepsilon^2&1\\1&1&1+\varepsilon^2\end{pmatrix}"
         )
         place = 1 + live.slider(
-            "ε²", "epsilon", [words.power_of_ten(10.0**-power) for power in range(1, 21)], 11
+            "ε²", "epsilon", [words.power_of_ten(10.0**-power) for power in range(1, 21)], 12
         )
         rounding = lab.lauchli(place, precision)
         st.html(solver_steps.lauchli_html(rounding))

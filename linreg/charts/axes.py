@@ -33,8 +33,14 @@ def axis(title: str, span: Range | None = None, **more: Any) -> Spec:
 
 def log_axis(title: str, low: float, high: float, **more: Any) -> Spec:
     """From 10^low to 10^high."""
-    step = math.ceil(abs(high - low) / 7)
-    return axis(title, (low, high), type="log", dtick=step, tick0=0, minexponent=3, automargin=False, **more)
+    step = math.ceil(abs(high - low) / more.pop("nticks", 7))
+    ticks = more.pop("tickvals", None)
+    if ticks is None:
+        ticks = 10.0 ** (step * np.arange(math.ceil(low / step), math.floor(high / step) + 1))
+        names = [words.power_of_ten(tick) for tick in ticks]
+    else:
+        names = [f"{tick:,}" for tick in ticks]
+    return axis(title, (low, high), type="log", tickvals=ticks, ticktext=names, automargin=False, **more)
 
 
 def named(names: Sequence[object], downward: bool = True, longest: int = 24, **more: Any) -> Spec:
@@ -46,6 +52,7 @@ def named(names: Sequence[object], downward: bool = True, longest: int = 24, **m
         "ticktext": [text(name, longest) for name in names],
         "range": ends[::-1] if downward else ends,
         "tickfont": {"color": colors.INK},
+        "ticks": "",
         "ticklabelstandoff": 4,
         "showgrid": False,
         "zeroline": False,

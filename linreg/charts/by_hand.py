@@ -14,8 +14,8 @@ from linreg.stats.fit import Fit
 #: The positions of Tilt and Lift, in spreads of the cloud.
 MOVES = np.arange(-20, 21) / 20
 BEST = len(MOVES) // 2
-_MOST_SQUARES, _BELLS = 30, 4
-_SHAPE = 0.68
+_MOST_SQUARES, _BELLS = 25, 4
+_SHAPE = 0.72
 
 
 def line_chart(fit: Fit, term: str, picture: LinePicture, slope: float, height: float) -> Chart:
@@ -24,8 +24,8 @@ def line_chart(fit: Fit, term: str, picture: LinePicture, slope: float, height: 
     )
     x, y, bowl = picture.x[rows], picture.y[rows], picture.bowl
     across, up = (
-        axes.steady(x + np.ptp(x) / 8, x - np.ptp(x) / 8),
-        axes.steady(y + 2 * bowl.sigma_mle, y - 2 * bowl.sigma_mle),
+        axes.steady(x, x + np.ptp(x) / 12),
+        axes.steady(y + bowl.sigma_mle, y - bowl.sigma_mle),
     )
     # How many units of x look as long as one of y.
     aspect = (across[1] - across[0]) / (up[1] - up[0]) * _SHAPE
@@ -46,10 +46,11 @@ def line_chart(fit: Fit, term: str, picture: LinePicture, slope: float, height: 
     traces = [squares, marks.line(ends, on_line(ends), width=2.5), cloud(fit, rows, x, y, color=colors.INK)]
     keys = [("■", colors.faded(colors.WARM, 0.5), "squared residual")]
     if bowl.misfit:
-        chosen = np.argsort(x)[np.linspace(0, len(x) - 1, _BELLS + 2).round().astype(int)[1:-1]]
+        spots = x.min() + np.ptp(x) * np.linspace(0.05, 0.95, _BELLS)
+        chosen = np.unique(np.abs(x - spots[:, None]).argmin(axis=1))
         weights = fit.design.weights
-        sigma = bowl.sigma_mle / (np.ones(_BELLS) if weights is None else weights.root[rows[chosen]])
-        z, width = np.linspace(-3, 3, 31), (across[1] - across[0]) / 14
+        sigma = bowl.sigma_mle / (np.ones(len(chosen)) if weights is None else weights.root[rows[chosen]])
+        z, width = np.linspace(-2.6, 2.6, 31), (across[1] - across[0]) / 14
         bells = marks.strokes(*(x[chosen] + width * math.exp(-(each**2) / 2) for each in z))
         traces.append(
             marks.area(
@@ -66,7 +67,8 @@ def line_chart(fit: Fit, term: str, picture: LinePicture, slope: float, height: 
                 marks.strokes(x[chosen], x[chosen] + density), marks.strokes(y[chosen], y[chosen]), width=3
             )
         )
-        keys.append(("◗", colors.faded(colors.ACCENT, 0.6), "Gaussian; the bar is a point's density"))
+        keys.append(("◗", colors.faded(colors.ACCENT, 0.6), "Gaussian"))
+        keys.append(("━", colors.ACCENT, "a point's density"))
     adjusted = len(fit.design.columns) > 1 + fit.model.intercept
     layout = {
         "xaxis": axes.axis(text(term) + ", the other terms held" * adjusted, across),

@@ -64,7 +64,7 @@ class Chart:
                 "font": {"color": colors.INK},
             },
             **self.layout,
-            "margin": {"l": 58, "r": 12, "t": 6, "b": 40, **self.layout.get("margin", {})},
+            "margin": {"l": 58, "r": 12, "t": 6, "b": 44, **self.layout.get("margin", {})},
         }
         return _plain({"data": self.traces, "layout": layout})
 
@@ -75,7 +75,7 @@ class Chart:
     @property
     def heading_html(self) -> str:
         keys = "".join(
-            f'<span><i style="color:{color}">{glyph}</i>{html.escape(words.shorten(label, 30))}</span>'
+            f'<span><i style="color:{color}">{glyph}</i>{html.escape(label)}</span>'
             for glyph, color, label in self.keys
         )
         return f"<b>{sentence_html(self.title)}</b>{keys}"

@@ -65,7 +65,7 @@ def against_feature(fit: Fit, name: str) -> Chart:
 
 
 def quantile_chart(fit: Fit) -> Chart:
-    found = diagnostics.normal_quantiles(fit, _MOST_POINTS)
+    found = diagnostics.normal_quantiles(fit, 600)
     x, y = found["expected"], found["observed"]
     band = marks.area(
         [*x, *x[::-1]], [*found["lower"], *found["upper"][::-1]], color=colors.MUTED, opacity=0.18
@@ -81,9 +81,7 @@ def quantile_chart(fit: Fit) -> Chart:
         "dragmode": "select",
     }
     keys = [("■", colors.faded(colors.MUTED, 0.35), "95% band")]
-    return Chart(
-        "Normal Q-Q", traces, layout, keys, thinning_note(fit, found["rows"]) * (fit.design.n > _MOST_POINTS)
-    )
+    return Chart("Normal Q-Q", traces, layout, keys, thinning_note(fit, found["rows"]) * (fit.design.n > 600))
 
 
 def scale_location(fit: Fit) -> Chart:

@@ -80,6 +80,10 @@ def coefficient_chart(fit: Fit, answer: Answer, stressed: tuple[str, ...]) -> Ch
     return Chart("Coefficients, 95% intervals", traces, layout, keys, note, view=(*names, scale.unit))
 
 
+def effect_height(fit: Fit) -> int:
+    return max(260, 110 + 28 * min(len(fit.terms), MOST_EFFECTS))
+
+
 def effect_chart(fit: Fit) -> Chart:
     """Standardized effects, coloured by verdict."""
     title, offset = "Standardized effects, 95% intervals", int(fit.model.intercept)

@@ -22,6 +22,9 @@ MUTED = _color("98,108,124", "156,163,175")
 GRID = _color("232,235,240", "38,44,55")
 PAPER = _color("255,255,255", "15,18,24")
 ACCENT = _color("37,99,200", "110,168,254")
+# WebGL blends translucent lines wrongly, so 3-D charts take these instead.
+RULE = _color("205,211,220", "62,70,85")
+PALE = _color("160,188,234", "58,88,134")
 CLEAR = faded(PAPER, 0)
 
 # After Okabe and Ito's set, which colour-blind readers can tell apart.

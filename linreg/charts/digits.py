@@ -56,7 +56,6 @@ def digits_chart(scores: pd.DataFrame, precision: str, picked: str, note: str = 
         ),
         "yaxis": axes.named(names, ticktext=ticks),
         "margin": {"l": axes.room_for(names)},
-        "bargap": 0.3,
         "hovermode": "y",
     }
     chosen = scores.loc[picked]

@@ -45,7 +45,8 @@ def inflation_formula(fit: Fit, term: str) -> list[Step]:
         f"Only the part of {words.code(term)} that stands out of the other columns' span tells about its coefficient. "
         "If it leaves that span at an angle θ, the part is sin θ of its length, so the standard error grows by 1/sin θ."
     )
-    formula = rf"\theta = {tex(angle, 3)}^\circ,\qquad \sqrt{{\mathrm{{VIF}}}} = \frac{{1}}{{\sin\theta}} = {tex(budget.overlap, 3)}"
+    formula = rf"\theta = {tex(angle, 3)}^\circ,\qquad "
+    formula += rf"\sqrt{{\mathrm{{VIF}}}} = \frac{{1}}{{\sin\theta}} = {tex(budget.overlap, 3)}"
     return [(sentence, formula)]
 
 
@@ -91,7 +92,7 @@ def likelihood_steps(fit: Fit, bowl: Bowl, point: Array) -> list[Step]:
         ),
         (
             f"The Hessian is the same everywhere, and its eigenvectors are the bowl's axes. {definite}",
-            rf"\nabla^2\mathrm{{RSS}} = 2X^\top X,\qquad \lambda = "
+            r"\nabla^2\mathrm{RSS} = 2X^\top X,\qquad \lambda = "
             + r",\ ".join(tex(each, 3) for each in eigenvalues),
         ),
     ]
@@ -102,11 +103,13 @@ def qr_steps(fit: Fit) -> list[Step]:
     corner, kappa = system.iloc[-_MOST_SHOWN:], fit.factor.singular_values[0] / fit.factor.singular_values[-1]
     R = corner.iloc[:, :-2].iloc[:, -_MOST_SHOWN:].to_numpy()
     which = f" These are its last {len(corner)} equations." * (len(system) > len(corner))
+    lost = round(2 * math.log10(kappa))
+    cost = f"about {words.count(lost, 'digit')}" if lost else "less than a digit"
     aliased = " Aliased columns are left out." * bool(fit.factor.aliased.any())
     return [
         (
-            f"The normal equations hold XᵀX, whose condition number is the square of X's. Rounding it costs about "
-            f"{words.count(round(2 * math.log10(kappa)), 'digit')} here, before anything is solved.{aliased}",
+            f"The normal equations hold XᵀX, whose condition number is the square of X's. Rounding it costs "
+            f"{cost} here, before anything is solved.{aliased}",
             rf"X^\top X\beta = X^\top y,\qquad \kappa(X) = {tex(kappa, 2)},\quad \kappa(X^\top X) = {tex(kappa**2, 2)}",
         ),
         (

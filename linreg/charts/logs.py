@@ -77,4 +77,5 @@ def reading(found: RunningProduct) -> str:
         return f"{'underflows' if found.log10[lasted] < 0 else 'overflows'} {name} in row {lasted + 1:,}"
 
     total = words.number(found.log10[-1] * math.log(10))
-    return f"The product {words.listing(map(fate, reversed(found.computed)))}. The sum of logs has only reached {total}."
+    fates = words.listing(map(fate, reversed(found.computed)))
+    return f"The product {fates}. The sum of logs has only reached {total}."

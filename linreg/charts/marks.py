@@ -70,6 +70,7 @@ def bars(
         "orientation": "v" if upright else "h",
         along: np.arange(len(values)),
         across: values,
+        "width": min(0.7, 0.2 + len(values) / 16),
         "marker": {"color": color, "line": {"width": 0}},
         **hovering(hover),
         **more,

@@ -41,7 +41,6 @@ def score_chart(found: Remedies, score: str) -> Chart:
         "xaxis": across | {"fixedrange": True},
         "yaxis": axes.named(names),
         "margin": {"l": 92, "r": 62},
-        "bargap": 0.3,
     }
     return Chart(title, traces, layout, note=note)
 

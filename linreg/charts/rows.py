@@ -30,7 +30,7 @@ def cloud(fit: Fit, rows: Array, *at: Any, color: str = colors.ACCENT, **more: A
 def thinning_note(fit: Fit, rows: Sequence[Any] | Array) -> str:
     if len(rows) >= fit.design.n:
         return ""
-    return f"Fitted on all {fit.design.n:,} rows; {len(rows):,} are drawn, the extremes among them."
+    return f"All {fit.design.n:,} rows fitted; {len(rows):,} drawn, extremes kept."
 
 
 def solver_residual_chart(fit: Fit, answer: Answer) -> Chart:

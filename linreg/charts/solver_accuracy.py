@@ -136,7 +136,6 @@ def budget_chart(found: Examination, precision: str, picked: str) -> Chart:
         "xaxis": axes.log_axis("relative error", low, 1, fixedrange=True),
         "yaxis": axes.named(names),
         "margin": {"l": axes.room_for(names), "r": 56},
-        "bargap": 0.3,
         "shapes": [marks.rule("x", lengths[0], colors.INK)] * bool(errors["noise"] > 0),
     }
     note = "The noise is the size of the standard errors. An error far to its left changes no conclusion."

@@ -44,7 +44,7 @@ def worth_chart(summary: pd.DataFrame) -> Chart:
         "xaxis": _seconds_axis(summary.seconds),
         "yaxis": axes.axis("correct digits", axes.steady(digits, 0)),
     }
-    note = f"At {first.rows:,} × {first['columns']} with κ = {words.power_of_ten(first.condition)}. Up and left is better."
+    note = f"At {first.rows:,} × {first['columns']} with κ = {words.power_of_ten(first.condition)}. Top left is best."
     return Chart("Digits against time", traces, layout, note=note)
 
 

@@ -118,6 +118,9 @@ def lauchli_html(found: LauchliRounding) -> str:
 
 def lauchli_reading(found: LauchliRounding, precision: str) -> str:
     if found.singular:
-        return f"ε² has fallen off the end of {precision}. XᵀX is stored as all ones, which is singular, though X is not."
+        return (
+            f"ε² has fallen off the end of {precision}. XᵀX is stored as all ones: singular, though X is not."
+        )
     kept = float((found.stored_diagonal - 1) / (found.true_diagonal - 1))
-    return f"Only ε² tells the columns of XᵀX apart, and {precision} stores it with an error of {words.number(abs(kept - 1) * 100, 2)}%."
+    error = words.number(abs(kept - 1) * 100, 2)
+    return f"Only ε² tells the columns of XᵀX apart, and {precision} stores it with an error of {error}%."

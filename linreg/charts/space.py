@@ -25,7 +25,7 @@ def scene(
 ) -> Spec:
     """The layout of a 3-D chart."""
     style = {
-        "gridcolor": colors.faded(colors.MUTED, 0.25),
+        "gridcolor": colors.RULE,
         "nticks": 5,
         "showspikes": False,
         "visible": visible,
@@ -35,9 +35,13 @@ def scene(
         | {"title": {"text": title}}
         for name, title, span in zip("xyz", titles, spans, strict=True)
     }
-    camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.14 * visible}}
+    centre = (0, 0, -0.14) if visible else (0.1, 0, -0.05)
+    camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": dict(zip("xyz", centre, strict=True))}
     shape = {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": tall}}
-    return {"scene": {**named, **shape, "camera": camera}, "margin": dict.fromkeys("lrtb", 0)}
+    return {
+        "scene": {**named, **shape, "camera": camera, "bgcolor": colors.PAPER},
+        "margin": dict.fromkeys("lrtb", 0),
+    }
 
 
 def _sheet(corners: Array, color: str, opacity: float) -> Spec:
@@ -99,16 +103,14 @@ def plane_chart(fit: Fit, bowl: Bowl, refits: Refits, stressed: int) -> Chart:
     planes = [_plane_in_box(each, reach) for each in slopes]
     traces = [
         cloud(fit, rows, *points.T, color=colors.INK),
-        marks.dots(
-            *points.T[:2], np.full(len(rows), -reach[2]), color=colors.faded(colors.MUTED, 0.35), size=2
-        ),
-        marks.line(*_outlines(planes), color=colors.faded(colors.ACCENT, 0.4), width=1.5),
+        marks.dots(*points.T[:2], np.full(len(rows), -reach[2]), color=colors.RULE, size=2.5),
+        marks.line(*_outlines(planes), color=colors.PALE, width=2),
         marks.line(*_outlines([planes[stressed]]), width=4),
         _sheet(planes[stressed], colors.ACCENT, 0.3),
     ]
     titles = [text(name, 16) for name in (*bowl.terms, fit.model.target)]
-    keys = [("●", colors.INK, "rows"), ("●", colors.faded(colors.MUTED, 0.5), "their shadow")]
-    layout = scene(titles, [(-each, each) for each in reach], (1.75, 0.85, 0.55))
+    keys = [("●", colors.INK, "rows"), ("●", colors.RULE, "their shadow")]
+    layout = scene(titles, [(-each, each) for each in reach], (1.8, 1.05, 0.6))
     return Chart(title, traces, layout, keys, f"{note} {thinning_note(fit, rows)}", bowl.terms)
 
 
@@ -133,7 +135,7 @@ def vector_chart(fit: Fit, bowl: Bowl) -> Chart:
     traces += [marks.line(*np.transpose([origin, tip]), color=color, width=6) for tip, color in arrows]
     tips, paint = np.transpose([tip for tip, _ in arrows]), [color for _, color in arrows]
     names = [*(text(name, 16) for name in (*bowl.terms, fit.model.target)), "fitted"]
-    places = ["bottom left", "bottom right", "top center", "top right"]
+    places = ["middle right", "top right", "top center", "bottom left"]
     traces += [
         marks.dots(*tips, color=paint, size=4),
         marks.labels(*tips, text=names, color=paint, place=places),
@@ -150,7 +152,7 @@ def vector_chart(fit: Fit, bowl: Bowl) -> Chart:
         f"The columns' lines are {words.number(found.angle, 2)}° apart, drawn at unit length. The residual stands at "
         f"a right angle to their {'plane' if bowl.rank == 2 else 'common line'}."
     )
-    layout = scene("xyz", [(-1.1, 1.1), (-1.1, 1.1), (-0.7, 1.06)], (0.95, -0.38, 0.42), visible=False)
+    layout = scene("xyz", [(-1.1, 1.1), (-1.1, 1.1), (-0.66, 1.1)], (0.5, -0.9, 0.62), visible=False)
     keys = [("━", colors.ACCENT, "projection"), ("━", colors.WARM, "residual")]
     return Chart(title, traces, layout, keys, note, bowl.terms)
 

@@ -90,8 +90,8 @@ def surface_chart(
     span = axes.steady(height(reach) if sigma is None else bowl.log_likelihood_at(reach, bowl.sigma_mle))
     if sigma is not None:
         span = axes.steady(span, bowl.log_likelihood_at(0, bowl.sigma_mle * SIGMAS))
-    shade = [[0, color], [1, colors.faded(color, 0.25)]]
-    sheet = {
+    shade = [[0, color], [1, colors.RULE]]
+    sheet: Spec = {
         "type": "surface",
         "x": x,
         "y": y,
@@ -115,7 +115,7 @@ def surface_chart(
     titles = [
         each.removeprefix("along the valley: ").removeprefix("coefficient of ") for each in valley.titles
     ]
-    layout = scene([*titles, title], [*valley.spans, span], (1.3, -1.45, 0.6))
+    layout = scene([*titles, title], [*valley.spans, span], (1.35, -1.5, 0.55))
     return Chart(
         title,
         [*traces, _you(np.append(point, here))],
@@ -132,23 +132,20 @@ def sigma_chart(bowl: Bowl, sigma: float) -> Chart:
     if not bowl.misfit or not bowl.rank:
         return Chart.absent(title, FLAT if bowl.misfit else _NO_NOISE)
     best, reach = bowl.sigma_mle, 2.5 * bowl.sigma_unbiased / abs(bowl.root[0, 0])
-    across = axes.steady(bowl.centre[0] + 1.4 * reach * np.array([-1, 1]))
-    up = axes.steady(best * np.exp(np.array([-2, 3]) / math.sqrt(bowl.n)), bowl.sigma_unbiased * 1.001)
-    w, sigmas = np.linspace(*across, _GRID), np.linspace(max(up[0], best / 20), up[1], _GRID)
-    drop = bowl.log_likelihood(bowl.centre[0]) - bowl.log_likelihood(w[None, :], sigma=sigmas[:, None])
-    levels = {"start": 1, "end": 4, "size": 1}
-    shade = [[0, colors.faded(colors.ACCENT, 0.4)], [1, colors.faded(colors.ACCENT, 0)]]
-    # Contours of √(2·drop) are evenly spaced, and count standard errors.
-    sheet = {
-        "type": "contour",
-        "x": w,
-        "y": sigmas,
-        "z": np.minimum(np.sqrt(2 * np.abs(drop)), 6),
-        "contours": levels,
-    }
-    sheet |= {"colorscale": shade, "showscale": False, "line": {"width": 0}, "hoverinfo": "skip"}
-    traces = [
-        sheet,
+    across = axes.steady(bowl.centre[0] + 1.7 * reach * np.array([-1, 1]))
+    up = axes.steady(best * np.exp(np.array([-2.6, 3.4]) / math.sqrt(bowl.n)), bowl.sigma_unbiased * 1.001)
+    sigmas = np.linspace(max(up[0], best / 20), up[1], 200)
+    shortfall = bowl.log_likelihood_at(0) - bowl.log_likelihood_at(0, sigmas)
+    traces = []
+    for standard_errors in 4, 3, 2, 1:
+        # How far the coefficient can move, at each σ, before the log-likelihood has dropped this much.
+        spare = standard_errors**2 / 2 - shortfall
+        inside = np.convolve(spare > 0, np.ones(3), "same") > 0
+        at = sigmas[inside]
+        half = at * np.sqrt(2 * np.maximum(spare[inside], 0)) / abs(bowl.root[0, 0])
+        outline = bowl.centre[0] + np.append(half, -half[::-1]), np.append(at, at[::-1])
+        traces.append(marks.area(*outline, color=colors.ACCENT, opacity=0.1))
+    traces += [
         marks.dots(bowl.centre[0], best),
         marks.dots(bowl.centre[0], bowl.sigma_unbiased, color=colors.WARM, symbol="circle-open", size=10),
     ]
@@ -162,7 +159,7 @@ def sigma_chart(bowl: Bowl, sigma: float) -> Chart:
         "yaxis": axes.axis("σ", (sigmas[0], sigmas[-1])),
         "shapes": [marks.rule("y", sigma)],
     }
-    note = "The likelihood peaks at σ̂² = RSS/n. That is too small on average, since the fit has used up p of the n rows."
+    note = "The likelihood peaks at σ̂² = RSS/n, too small on average: the fit has used up p of the n rows."
     return Chart(title, traces, layout, keys, note, bowl.terms)
 
 
@@ -174,16 +171,15 @@ def gradient_chart(bowl: Bowl, valley: Valley | None, shares: tuple[float, float
     traces = [*rings(valley, bowl.rss_at, RINGS * valley.radius, colors.MUTED), valley.floor()]
     keys = [("●" if bowl.rank == 2 else "━", colors.ACCENT, "optimum")]
     sizes, vectors = bowl.axes()
+    middle = valley.centre if valley.anchor is None else valley.place(*valley.anchor)
     for size, vector, color, name in zip(
         sizes, vectors, (colors.GREEN, colors.VIOLET), ("steep", "flat"), strict=True
     ):
         if size:
             # An eigenvector is as long as the contour that it reaches.
             along = valley.direction(vector, flat=name == "flat")
-            tip = along / valley.distance(*(valley.centre + along)) * valley.radius * RINGS[-1]
-            traces.append(
-                marks.line(*np.transpose([valley.centre - tip, valley.centre + tip]), color=color, width=2.5)
-            )
+            tip = along / valley.distance(*(valley.centre + along)) * valley.radius * RINGS[-2]
+            traces.append(marks.line(*np.transpose([middle - tip, middle + tip]), color=color, width=2.5))
             keys.append(("━", color, f"{name} eigenvector"))
     if valley.anchor is not None:
         traces.append(pin(valley, valley.anchor, "minimum norm", colors.VIOLET, "star", 15)[0])

@@ -139,7 +139,7 @@ class Valley:
         if not self.shear:
             return ""
         stretch = abs(self.bowl.root[1, 0] / self.bowl.root[0, 0])
-        return f"Stretched {words.number(2 * stretch, 2)} times: the vertical axis now magnifies the valley's width."
+        return f"Stretched {words.number(2 * stretch, 2)} times: the second axis now magnifies the valley's width."
 
 
 def _rung(needed: float) -> float:

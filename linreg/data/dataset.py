@@ -36,7 +36,7 @@ class Dataset:
     frame: pd.DataFrame
     notes: list[str] = field(default_factory=list)
     questions: tuple[Question, ...] = ()
-    row_numbers: Array | None = None
+    row_numbers: Array | pd.Index | None = None
     detected: Mapping[str, Any] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
     truth: Mapping[str, float] = field(default_factory=dict)

@@ -95,7 +95,10 @@ class Recipe:
         truth = dict(zip(self.names, self.coefficients, strict=True))
         columns["y"] = TRUE_INTERCEPT + sum(truth[name] * columns[name] for name in truth) + self._noise
         notes = [induced_note(words.code(self.names[-1]), self.copy_of, step)] if step else []
-        return Dataset(pd.DataFrame(columns, copy=False), notes, truth={"Intercept": TRUE_INTERCEPT, **truth})
+        frame = pd.DataFrame(columns, copy=False)
+        return Dataset(
+            frame, notes, row_numbers=frame.index + 1, truth={"Intercept": TRUE_INTERCEPT, **truth}
+        )
 
 
 def synthesize(

@@ -15,7 +15,7 @@ _BINS = 200
 def thin(axes: Sequence[Array], most: int = MOST_POINTS) -> Array:
     """Rows to draw: all of a short table, or a fixed random choice plus both extremes of each axis."""
     height = len(axes[0])
-    if height <= most:
+    if height <= 1.5 * most:
         return np.arange(height)
     chosen = np.random.default_rng(0).choice(height, most - 2 * _EXTREMES * len(axes), replace=False)
     extremes = []

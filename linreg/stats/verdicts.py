@@ -52,7 +52,7 @@ def headline(fit: Fit) -> str:
         for verdict, names in groups.items()
         if len(names)
     ]
-    return f"{first}; {words.listing(rest)}." if rest else f"{first}."
+    return "; ".join([first, *rest]) + "."
 
 
 def most_doubtful(fit: Fit) -> str:

@@ -25,7 +25,8 @@ def _overlap(fit: Fit) -> str:
     name, inflation = _most_inflated(fit)
     if inflation < OVERLAP_VIF:
         return f"The features overlap {'little' if inflation < 2 else 'mildly'}"
-    return f"Overlap widens the interval of {words.code(name, 24)} by a factor of {words.number(math.sqrt(inflation), 2)}"
+    growth = words.number(math.sqrt(inflation), 2)
+    return f"Overlap widens the interval of {words.code(name, 24)} by a factor of {growth}"
 
 
 def explore(contest: Contest, answer: Answer) -> str:
@@ -39,21 +40,22 @@ def explore(contest: Contest, answer: Answer) -> str:
     elif broken := int(digits.isna().sum()):
         solvers = f"{words.count(broken, 'solver breaks', 'solvers break')} down"
     else:
-        solvers = f"the least accurate solver, {SOLVERS[digits.idxmin()].name}, gets {digits.min():.0f} of {most} digits right"
+        worst = SOLVERS[digits.idxmin()].name
+        solvers = f"the least accurate solver, {worst}, gets {digits.min():.0f} of {most} digits right"
     return f"{_overlap(contest.fit)}; {solvers}."
 
 
 def collinearity(fit: Fit) -> str:
     if fit.overlap.exact:
-        return f"{_overlap(fit)}: no amount of data could tell those effects apart, though the predictions are unharmed."
+        return f"{_overlap(fit)}: no data could tell those effects apart. The predictions are unharmed."
     if len(fit.design.features) < 2:
         return f"{_overlap(fit)}. Add a feature, or a near-copy in the sidebar, to see what it does."
     name, inflation = _most_inflated(fit)
     angle = words.number(math.degrees(math.asin(inflation**-0.5)), 2)
     if inflation < OVERLAP_VIF:
-        return f"Every feature stands at least {angle}° apart from the others, so the data can tell their effects apart."
+        return f"Every feature stands at least {angle}° from the others, so their effects can be told apart."
     return (
-        f"{words.code(name, 30)} stands only {angle}° apart from the other features, so the data can hardly tell their "
+        f"{words.code(name, 30)} stands only {angle}° from the other features, so the data can hardly tell their "
         f"effects apart: its standard error grows by a factor of {words.number(math.sqrt(inflation), 2)}."
     )
 

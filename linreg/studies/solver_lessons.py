@@ -72,7 +72,9 @@ class LauchliRounding:
 def lauchli_rounding(place: int, precision: str = "float64") -> LauchliRounding:
     """Läuchli's problem with ε² in this decimal place."""
     epsilon = 10.0 ** (-place / 2)
-    X, y = lauchli(epsilon)
+    X, _ = lauchli(epsilon)
+    # With whole coefficients, XᵀX and Xᵀy would often round in step, and hide the damage.
+    y = X @ np.sqrt([2, 3, 5])
     # After the opening step comes the first row of XᵀX.
     gram = trace_solver(X, y, "cholesky", precision).steps["arrays"][1]["A"]
     true = 1 + Decimal(10) ** -place

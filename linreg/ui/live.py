@@ -79,7 +79,10 @@ def echoing_last() -> Iterator[None]:
 def chart(
     key: str, figure: Chart, size: str | int = "half", on_pick: Callable[[list[Any]], None] | None = None
 ) -> None:
-    """`size` is pixels, or a share of the screen: "small", "half", "row" or "full". `on_pick` gets the data of the points picked."""
+    """`size` is pixels, or a share of the screen: "small", "half", "row" or "full".
+
+    `on_pick` gets the `customdata` of the points that are clicked or selected.
+    """
     key = f"chart-{key}"
     data = {
         "figure": figure.json if figure.traces else None,

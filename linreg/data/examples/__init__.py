@@ -87,4 +87,5 @@ def example(name: str) -> Dataset:
     """One of "longley", "diabetes", "penguins", "polynomial" and "lauchli"."""
     if name not in EXAMPLES:
         raise DataError(f"The examples are: {', '.join(EXAMPLES)}.")
-    return Dataset(EXAMPLES[name].load())
+    frame = EXAMPLES[name].load()
+    return Dataset(frame, row_numbers=frame.index + 1)

@@ -1,0 +1,5 @@
+"""Runs the app for AppTest, which would skip app.py itself because a pages/ folder lies beside it."""
+
+import app
+
+app.main()

@@ -4,36 +4,30 @@ Run from the project's root: python -m benchmarks.solvers
 """
 
 import argparse
-import os
-import platform
-import re
-from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
+from benchmarks.results import machine, markdown, publish
 from linreg.data.textbook import lauchli, trefethen_bau
 from linreg.studies.accuracy import compare_solvers
 from linreg.studies.solver_cost import NAMES, cost_summary, time_solvers
 from linreg.studies.solver_sweep import sweep_condition, sweep_slopes
-
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "solvers.md"
 
 
 def cells(values: pd.Series, spec: str, missing: str = "") -> pd.Series:
     return values.map(lambda value: missing if pd.isna(value) else format(value, spec))
 
 
-def markdown(columns: dict[str, pd.Series]) -> str:
+def by_solver(columns: dict[str, pd.Series]) -> str:
     table = pd.DataFrame(columns)
-    rows = [["Solver", *columns], ["---"] + ["---:"] * len(columns)]
-    rows += [[name, *table.loc[key]] for key, name in NAMES.items() if key in table.index]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return markdown(
+        ["Solver", *columns], [[name, *table.loc[key]] for key, name in NAMES.items() if key in table.index]
+    )
 
 
 def accuracy() -> str:
     small, large = (sweep_slopes(sweep_condition(residual=size, trials=15), "float64") for size in (0, 1))
-    return markdown(
+    return by_solver(
         {
             "Digits, Trefethen and Bau": cells(
                 compare_solvers(*trefethen_bau())["digits"], ".1f", "breaks down"
@@ -49,7 +43,7 @@ def accuracy() -> str:
 def cost(budget: float) -> str:
     summary = cost_summary(time_solvers(budget=budget))
     n, p, condition = summary.iloc[0][["rows", "columns", "condition"]]
-    table = markdown(
+    table = by_solver(
         {
             "Leading flops": cells(summary["formula"], ""),
             "Counted Mflop": cells(summary["flops"] / 1e6, ".0f"),
@@ -63,26 +57,12 @@ def cost(budget: float) -> str:
     return f"At {n:,} × {p} with κ = {condition:.0e}, in float64, on {machine()}:\n\n{table}"
 
 
-def machine() -> str:
-    info = Path("/proc/cpuinfo")
-    model = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
-    processor = model[1] if model else platform.processor() or platform.machine()
-    return (
-        f"{os.cpu_count()} cores ({processor}), Python {platform.python_version()} and NumPy {np.__version__}"
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--budget", type=float, default=30, help="seconds to spend on timing, at most")
     budget = parser.parse_args().budget
-    tables = {"accuracy": accuracy(), "cost": cost(budget)}
-    page = PAGE.read_text(encoding="utf-8")
-    for name, table in tables.items():
-        start, end = f"<!-- {name} -->", f"<!-- end of {name} -->"
-        page = f"{page[: page.index(start)]}{start}\n{table}\n{page[page.index(end) :]}"
-        print(table, end="\n\n")
-    PAGE.write_text(page, encoding="utf-8")
+    publish("solvers.md", "accuracy", accuracy())
+    publish("solvers.md", "cost", cost(budget))
 
 
 if __name__ == "__main__":

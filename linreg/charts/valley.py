@@ -74,7 +74,8 @@ class Valley:
         if flat and self.shear:
             # The two parts cancel here, and what is left of them is rounding.
             shown[1] = 0
-        return shown / np.abs(shown / self.half).max()
+        shown = shown / (np.abs(shown).max() or 1)
+        return shown / (np.abs(shown / self.half).max() or 1)
 
     def distance(self, x: Any, y: Any) -> Array:
         (own, _), (shared, second) = self.root

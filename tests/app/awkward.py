@@ -25,7 +25,15 @@ def tables():
         "target alone": {"y": y},
         "categories only": {"group": group, "kind": kind, "y": y},
         "three rows": {"a": a[:3], "b": b[:3], "y": y[:3]},
-        "deficient rank": {"a": a, "b": b, "total": a + b, "group": group, "twin": group, "zero": 0.0, "y": y},
+        "deficient rank": {
+            "a": a,
+            "b": b,
+            "total": a + b,
+            "group": group,
+            "twin": group,
+            "zero": 0.0,
+            "y": y,
+        },
         "perfect fit": {"a": np.arange(40.0), "b": np.arange(40.0) % 7, "y": 3 * np.arange(40.0) + 2},
         "huge and tiny": {"huge": a * 1e140, "tiny": b * 1e-140, "stamp": 1.7e12 + c * 1e3, "y": y * 1e100},
         "gaps and loners": {

@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+from streamlit import config
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -15,6 +16,8 @@ ENTRY = Path(__file__).with_name("entry.py")
 
 class App:
     def __init__(self, page="explore", **address):
+        config.set_option("client.showErrorDetails", "full")
+        config.set_option("logger.enableRich", False)
         self.test = AppTest.from_file(str(ENTRY), default_timeout=120)
         self.test.query_params.update({key: str(value) for key, value in address.items()})
         self.open(page)
@@ -44,7 +47,13 @@ class App:
         return self.run()
 
     def open_tab(self, name):
-        keys = {"data": "look", "features": "trust", "residuals": "check", "collinearity": "why", "likelihood": "how"}
+        keys = {
+            "data": "look",
+            "features": "trust",
+            "residuals": "check",
+            "collinearity": "why",
+            "likelihood": "how",
+        }
         return self.set(**{keys.get(self.page, "lab"): name})
 
     @property

@@ -81,7 +81,7 @@ def stumble(app, rng):
     buttons = [each for each in test.button if each.label != "Time the solvers"]
     kinds = ("selectbox", "multiselect", "toggle", "number_input", "text_input")
     widgets = [*buttons, *(each for kind in kinds for each in test.get(kind))]
-    widget = rng.choice([each for each in widgets if not each.disabled])
+    widget = rng.choice([each for each in widgets if not each.disabled and getattr(each, "options", True)])
     if widget.type == "button":
         widget.click()
     elif widget.type == "selectbox":

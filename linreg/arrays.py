@@ -20,6 +20,15 @@ def length(values: Array, axis: int = 0) -> Array:
     return np.ldexp(np.linalg.norm(np.ldexp(values, -exponent), axis=axis), exponent.squeeze(axis))
 
 
+def two_sum(a: Array, b: Array) -> tuple[Array, Array]:
+    """a + b rounded, and exactly what the rounding lost (Knuth)."""
+    total = a + b
+    b_kept = total - a
+    lost = a - (total - b_kept)
+    lost += b - b_kept
+    return total, lost
+
+
 def orthonormal_span(columns: Array, tolerance: float) -> Array:
     """An orthonormal basis for the columns, without directions in which they are shorter than `tolerance`."""
     directions, sizes, _ = np.linalg.svd(columns, full_matrices=False)

@@ -11,13 +11,13 @@ from linreg.data.profile import profile, receipt_sentence
 from linreg.errors import DataError
 from linreg.export.tables import cleaned
 from linreg.stats import notes
-from linreg.ui import live, model_choices, panels, reading_controls, show, sources, widgets
+from linreg.ui import live, model_choices, panels, reading_controls, show, uploads, widgets
 from linreg.ui.work import current
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 200
 
 work = current()
-if work.loaded is None and sources.current_upload():
+if work.loaded is None and uploads.current_upload():
     # The options that made the file unreadable have to stay within reach.
     reading_controls.file_options(None)
 table, model = work.table, work.model
@@ -25,7 +25,7 @@ fit = work.fit if work.fitted else None
 
 
 def preview() -> None:
-    if sources.current_upload():
+    if uploads.current_upload():
         reading_controls.file_options(table.dataset)
     frame = table.dataset.frame
     shown = frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS].set_axis(table.variables.row_numbers[:PREVIEW_ROWS])
@@ -44,7 +44,7 @@ def columns() -> None:
     st.dataframe(described, column_config={"distribution": histogram})
     with panels.controls():
         name = widgets.choose("Column", "column", table.variables.names, width=260)
-        if sources.current_upload():
+        if uploads.current_upload():
             reading_controls.column_type(name)
         if model_choices.kind_of(table, name) == "category":
             reading_controls.baseline(table, name)

@@ -135,7 +135,7 @@ def predict() -> None:
     with panels.problems_in_place():
         predicting.typed(work)
     show.heading("Or for many rows")
-    predicting.from_file(fit)
+    predicting.from_file(work)
 
 
 show.lead(found.headline)

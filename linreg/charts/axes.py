@@ -12,6 +12,8 @@ from linreg.charts import colors
 from linreg.charts.chart import Spec, text
 
 Range = tuple[float, float]
+# Otherwise Plotly measures each label on every redraw, to hide those that stick out.
+_UNMEASURED = {"ticklabeloverflow": "allow"}
 
 
 def axis(title: str, span: Range | None = None, **more: Any) -> Spec:
@@ -26,6 +28,7 @@ def axis(title: str, span: Range | None = None, **more: Any) -> Spec:
         "zeroline": False,
         "exponentformat": "power",
         "nticks": 7,
+        **_UNMEASURED,
         "automargin": long_labels,
         **more,
     }
@@ -53,6 +56,7 @@ def named(names: Sequence[object], downward: bool = True, longest: int = 24, **m
         "range": ends[::-1] if downward else ends,
         "tickfont": {"color": colors.INK},
         "ticks": "",
+        **_UNMEASURED,
         "ticklabelstandoff": 4,
         "showgrid": False,
         "zeroline": False,

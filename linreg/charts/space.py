@@ -31,7 +31,9 @@ def scene(
         "visible": visible,
     }
     named = {
-        f"{name}axis": axes.axis(title, span, automargin=None, tickfont={"size": 10}, **style)
+        f"{name}axis": axes.axis(
+            title, span, automargin=None, ticklabeloverflow=None, tickfont={"size": 10}, **style
+        )
         | {"title": {"text": title}}
         for name, title, span in zip("xyz", titles, spans, strict=True)
     }

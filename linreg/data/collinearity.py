@@ -10,7 +10,8 @@ from functools import lru_cache
 import numpy as np
 
 from linreg import words
-from linreg.arrays import Array, length
+from linreg.arrays import Array, length, two_sum
+from linreg.data.column import Column
 from linreg.errors import DataError
 from linreg.lazy import lazy
 
@@ -21,6 +22,8 @@ SMALLEST_GAP = 1e-13
 _LEAST_RATIO = 1.5
 # With few rows, chance alone would put much of the noise inside the other columns' span.
 _FEW_SPARE_ROWS = 200
+# With fewer rows, or further from its sources, a copy is quick to fit as it is.
+_MANY_ROWS, _CLOSE = 20_000, 1e-3
 
 
 def has_few_rows(columns: Sequence[Array]) -> bool:
@@ -92,6 +95,17 @@ class CopyPath:
 
     def at(self, step: int) -> Array:
         return self.base + self.tangents[step] * self.noise
+
+    def column(self, step: int, sources: Sequence[Column]) -> Column:
+        """The copy. On many rows it also knows itself as its sources plus a small rest, which overlaps with none."""
+        values = self.at(step)
+        if len(values) < _MANY_ROWS or self.tangents[step] > _CLOSE:
+            return Column(values)
+        parts, rest, lost = list(zip(self.multipliers, sources, strict=True)), values, np.zeros(len(values))
+        for multiplier, source in parts:
+            rest, rounding = two_sum(rest, -multiplier * source.values)
+            lost += rounding
+        return Column(values, parts + [(1.0, each) for each in (Column(rest), Column(lost)) if each.length])
 
     @property
     def labels(self) -> list[str]:

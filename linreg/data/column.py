@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,8 +19,12 @@ class Column:
     The values may be of any real dtype: an indicator takes one byte a row, and the intercept none.
     """
 
-    def __init__(self, values: Array) -> None:
-        self.values = values
+    def __init__(self, values: Array, parts: Sequence[tuple[float, Column]] = ()) -> None:
+        """`parts` are multiples of other columns, by powers of two, that add up to these values.
+
+        Where they overlap less than this column does, the exact solver saves work by reading them instead.
+        """
+        self.values, self.parts = values, parts
         self._weighted: tuple[Column, int] | None = None
 
     @classmethod

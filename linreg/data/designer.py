@@ -211,7 +211,7 @@ def _with_copy(design: Design, copy: NearCopy, made: dict[Hashable, Any]) -> Des
         design,
         features=(*design.features, Feature(names[-1], "copy", (len(design.columns),))),
         term_names=names,
-        columns=(*design.columns, Column(path.at(copy.step))),
+        columns=(*design.columns, path.column(copy.step, key[0])),
         copy_path=path,
     )
 

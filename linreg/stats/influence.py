@@ -11,6 +11,8 @@ import pandas as pd
 
 from linreg.arrays import Array, length
 from linreg.blocks import Block, map_blocks
+from linreg.data.column import Column
+from linreg.solvers.exact import Gram
 from linreg.solvers.exact.slices import combine
 from linreg.stats.inference import scaled_sigma
 
@@ -25,12 +27,12 @@ LEVERAGE_ONE = 1e-10
 _HARMLESS_CANCELLATION = 1e4
 
 
-def combiner(fit: Fit, high: Array, low: Array, size: float = 1.0) -> Callable[[Array], Array]:
+def combiner(gram: Gram, high: Array, low: Array, size: float = 1.0) -> Callable[[Array], Array]:
     """A function from a transposed block of [X y], or X, to its combinations by `high + low`.
 
     The multipliers are in scaled units, and give results of about this `size`.
     """
-    exponents = fit.factor.gram.exponents[: len(high), None]
+    exponents = gram.exponents[: len(high), None]
     if np.abs(high).sum(axis=0).max() < _HARMLESS_CANCELLATION * size and np.abs(exponents).max() < 500:
         multipliers = np.ldexp(high + low, -exponents).T
         return lambda block: multipliers @ block
@@ -42,22 +44,22 @@ def basis_combiner(fit: Fit) -> Callable[[Array], Array]:
     basis = fit.factor.basis
     # Powers of two leave the rough factor exact, and the polish close to diagonal.
     scale = np.ldexp(1.0, np.frexp(np.diagonal(basis.polish))[1])
-    combine_rough = combiner(fit, basis.rough * scale, np.zeros_like(basis.rough))
+    combine_rough = combiner(fit.factor.gram, basis.rough * scale, np.zeros_like(basis.rough))
     if np.abs(fit.factor.inverse_root).sum(axis=0).max() < _HARMLESS_CANCELLATION:
-        return combiner(fit, fit.factor.inverse_root, np.zeros_like(basis.rough))
+        return combiner(fit.factor.gram, fit.factor.inverse_root, np.zeros_like(basis.rough))
     polish = (basis.polish / scale[:, None]).T
     return lambda block: polish @ combine_rough(block)
 
 
-def _values(fit: Fit, rows: Array | None, with_target: bool = False) -> Sequence[Array]:
-    columns = (*fit.design.columns, *[fit.design.target] * with_target)
+def _values(columns: Sequence[Column], rows: Array | None) -> Sequence[Array]:
     return [column.values if rows is None else column.values[rows] for column in columns]
 
 
 def residuals(fit: Fit, rows: Array | None = None, coefficients: Array | None = None) -> Array:
     """y − Xβ in the data's units: for the exact β unless another is given, and for all rows or some."""
-    factor, values = fit.factor, _values(fit, rows, with_target=True)
-    exponents = factor.gram.exponents
+    factor, gram = fit.factor, fit.factor.gram
+    read, exponents = gram.source or gram, gram.exponents
+    values = _values(read.columns, rows)
     if coefficients is not None:
         high = np.ldexp(coefficients.astype(float), exponents[:-1] - exponents[-1])
         low = np.zeros_like(high)
@@ -65,7 +67,8 @@ def residuals(fit: Fit, rows: Array | None = None, coefficients: Array | None = 
         return np.zeros(len(values[0]))
     else:
         high, low = factor.solution, factor.solution_rest
-    subtract = combiner(fit, np.append(-high, 1)[:, None], np.append(-low, 0)[:, None], factor.misfit)
+    high, low = gram.as_read(np.append(-high, 1)[:, None]), gram.as_read(np.append(-low, 0)[:, None])
+    subtract = combiner(read, high, low, factor.misfit)
     blocks = map_blocks(
         lambda block: subtract(block.gather(values))[0], len(values[0]), len(values), "Residuals"
     )
@@ -82,7 +85,7 @@ def map_basis(
     fit: Fit, work: Callable[[Array, slice], T], task: str, rows: Array | None = None
 ) -> Iterator[T]:
     """Yield `work(Qᵀ, rows)` for each block of Q, the orthonormal basis of the weighted columns."""
-    values, to_basis, weights = _values(fit, rows), basis_combiner(fit), fit.design.weights
+    values, to_basis, weights = _values(fit.design.columns, rows), basis_combiner(fit), fit.design.weights
     roots = None if weights is None else weights.root if rows is None else weights.root[rows]
 
     def run(block: Block) -> T:

@@ -143,7 +143,9 @@ class NewRows:
     def _project(self) -> Array:
         """For each row, in scaled units: its prediction, that one's standard error, and x(XᵀX)⁻¹xᵀ."""
         fit = self.fit
-        predict = influence.combiner(fit, fit.factor.solution[:, None], fit.factor.solution_rest[:, None])
+        predict = influence.combiner(
+            fit.factor.gram, fit.factor.solution[:, None], fit.factor.solution_rest[:, None]
+        )
         to_basis = influence.basis_combiner(fit)
         inference.spread(
             fit, fit.factor.inverse_root[:1]

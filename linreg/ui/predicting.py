@@ -1,6 +1,5 @@
 """Predictions for typed values and for a file of new rows."""
 
-import io
 from datetime import date
 from typing import Any
 
@@ -8,12 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from linreg import words
-from linreg.data.reading import read
 from linreg.stats import prediction
-from linreg.stats.fit import Fit
-from linreg.ui import panels, questions, show, widgets
+from linreg.ui import panels, questions, show, uploads, widgets
 from linreg.ui.store import store
-from linreg.ui.work import Work, memo
+from linreg.ui.work import Work
 
 _MOST_INPUTS = 40
 _PREVIEW_ROWS = 500
@@ -44,25 +41,23 @@ def typed(work: Work) -> None:
     show.concern(fit.outside(row).iloc[0])
 
 
-def from_file(fit: Fit) -> None:
-    needed = prediction.inputs(fit)
-    file = st.file_uploader(
-        "A file of new rows", key="new-rows", on_change=lambda: store().set(_new_reading=None)
-    )
+def _forget_new_rows() -> None:
+    st.session_state.pop("new_rows", None)
+
+
+def from_file(work: Work) -> None:
+    needed, file = prediction.inputs(work.fit), uploads.receive("A file of new rows", "new_rows")
     if file is None:
-        show.aside(
-            f"It needs the {'column' if len(needed) == 1 else 'columns'} {words.names(needed, 12)}."
-            * bool(needed)
-        )
+        noun = "column" if len(needed) == 1 else "columns"
+        show.aside(f"It needs the {noun} {words.names(needed, 12)}." * bool(needed))
         return
-    options = store().mapping("_new_reading")
-    data = memo("new rows").get(
-        (file.file_id, repr(options)), lambda: read(io.BytesIO(file.getvalue()), **options)
-    )
+    uploads.name_tag(file, _forget_new_rows)
+    answers = f"_reading-{file.number}"
+    data = file.table(store().mapping(answers)).dataset
     if waiting := [each for each in data.questions if each.blocking and each.column in needed]:
-        questions.ask(waiting, "new", "_new_reading")
+        questions.ask(waiting, "new", answers)
         return
-    found = memo("predictions").get((data, fit), lambda: prediction.table(fit, data))
+    found = work.once(prediction.table, data)
     flagged = int((found.iloc[:, -1] != "").sum())
     show.say(*data.notes)
     show.concern(

@@ -7,7 +7,7 @@ import streamlit as st
 
 from linreg.data.dataset import Dataset
 from linreg.data.reading import COLUMN_READINGS, ENCODINGS, SEPARATORS
-from linreg.ui import model_choices, panels, questions, sources, widgets
+from linreg.ui import model_choices, panels, questions, uploads, widgets
 from linreg.ui.work import Table
 
 _DECIMALS = {".": "Point", ",": "Comma"}
@@ -25,7 +25,7 @@ def _override(
 
 def file_options(dataset: Dataset | None) -> None:
     """The options that apply to this kind of file. `dataset` is None if they make it unreadable."""
-    options = sources.reading_options()
+    options = uploads.reading_options()
     detected = (
         dataset.detected if dataset else dict.fromkeys([*options, "encoding", "separator", "header"], "")
     )
@@ -73,7 +73,7 @@ def file_options(dataset: Dataset | None) -> None:
 
 
 def column_type(name: str) -> None:
-    chosen = sources.reading_options().get("columns", {}).get(name)
+    chosen = uploads.reading_options().get("columns", {}).get(name)
     _override(
         "Read as",
         "read-as",

@@ -10,7 +10,7 @@ from linreg import progress, words
 from linreg.data.dataset import Question
 from linreg.errors import DataError
 from linreg.stats import notes
-from linreg.ui import live, panels, questions, show, sidebar, sources, tour, widgets
+from linreg.ui import live, panels, questions, show, sidebar, tour, uploads, widgets
 from linreg.ui.store import store
 from linreg.ui.work import Work, begin
 
@@ -36,6 +36,7 @@ def run(pages: Mapping[str, Page]) -> None:
         above = st.container(key="above")
         with above:
             tour.card()
+            uploads.refusal_notice()
             _standing_notes(work, name)
         with st.container():
             _run_page(page)
@@ -50,7 +51,7 @@ def run(pages: Mapping[str, Page]) -> None:
 def _run_page(page: Page) -> None:
     try:
         page.run()
-    except sources.NoFile:
+    except uploads.NoFile:
         show.lead("Choose a file in the sidebar, and it is fitted at once.")
         show.say(
             "CSV, TSV, text, Excel or Parquet, up to 1 GB, as your spreadsheet or statistics portal saved it: "

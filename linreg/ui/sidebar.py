@@ -9,11 +9,11 @@ from linreg.data.collinearity import NearCopy, step_labels
 from linreg.data.model import Model
 from linreg.errors import DataError
 from linreg.solvers.table import PRECISIONS, SOLVERS
-from linreg.ui import live, model_choices, show, sources, takeaway, widgets
+from linreg.ui import live, model_choices, show, sources, takeaway, uploads, widgets
 from linreg.ui.store import SOURCES
 from linreg.ui.work import Table, Work
 
-_LOADERS = {"synthetic": sources.synthetic, "example": sources.from_example, "upload": sources.uploaded}
+_LOADERS = {"synthetic": sources.synthetic, "example": sources.from_example, "upload": uploads.uploaded}
 
 
 def draw(work: Work) -> None:

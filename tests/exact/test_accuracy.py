@@ -1,8 +1,10 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
+import linreg
 from linreg.data.column import Column
 from linreg.solvers.exact import solve_columns, solve_exact
 from linreg.solvers.exact.fixed import Fixed
@@ -127,3 +129,21 @@ def test_fixed_point_products_and_sums_do_not_round():
     for i, j in np.ndindex(4, 4):
         truth = sum(Fraction(A[i, k]) * Fraction(B[k, j]) for k in range(4)) + Fraction(C[i, j])
         assert value_of(result[i, j]) == truth
+
+
+@pytest.mark.parametrize("step", [8, 17, 26, 27])
+@pytest.mark.parametrize(("of", "weights"), [(["a"], None), (["a", "b", "c"], "w")])
+def test_a_near_copy_read_in_parts_fits_like_its_stored_values(step, of, weights):
+    rng = np.random.default_rng(step)
+    frame = pd.DataFrame(
+        rng.normal(size=(30_000, 5)) * [1, 1e-30, 7, 1, 1] + [0, 0, 50, 0, 0], columns=list("abcdy")
+    )
+    frame["w"] = rng.uniform(0.5, 2, len(frame))
+    parts = linreg.fit(frame, "y", list("abcd"), weights=weights, near_copy=linreg.NearCopy(of, step))
+    frame["copy"] = parts.design.columns[-1].values
+    stored = linreg.fit(frame, "y", [*"abcd", "copy"], weights=weights)
+    assert parts.factor.gram.source is not None
+    for column in "estimate", "std_error":
+        np.testing.assert_allclose(parts.terms[column], stored.terms[column], rtol=2e-14)
+    np.testing.assert_allclose(parts.rows.residual, stored.rows.residual, atol=1e-8)
+    np.testing.assert_allclose(parts.rows.leverage, stored.rows.leverage, rtol=1e-6)

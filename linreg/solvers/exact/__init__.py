@@ -9,7 +9,7 @@ from linreg.arrays import Array
 from linreg.blocks import single_threaded_blas
 from linreg.data.column import Column
 from linreg.solvers.exact.factor import Factor, factorize
-from linreg.solvers.exact.gram import Gram, summarize
+from linreg.solvers.exact.gram import Gram, summarize, to_read
 
 __all__ = ["Factor", "Gram", "solve_columns", "solve_exact"]
 
@@ -27,10 +27,11 @@ def solve_columns(
     Also returns the widest summary at hand, to be passed as `known` to the next call.
     """
     slices = 6 if len(columns) * len(columns[0].values) <= _SMALL_CELLS else 2
+    known = known and (known.source or known)
     with single_threaded_blas():
         while True:
-            known = summarize(columns, weights, slices, known)
-            factor = factorize(known.select(columns))
+            known = summarize(to_read(columns), weights, slices, known)
+            factor = factorize(known.assemble(columns))
             if not factor.shortfall > 1 or known.slices >= _MOST_SLICES:
                 return factor, known
             lacking = math.log2(min(factor.shortfall, 2.0**60))

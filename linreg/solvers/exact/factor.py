@@ -96,12 +96,12 @@ def factorize(gram: Gram) -> Factor:
     basis = orthonormalize(gram.matrix, lengths[:-1])
     inverse_root = basis.rough @ basis.polish
     inverse = inverse_root @ inverse_root.T
-    variance = gram.error**2
+    variance, sensitivity = gram.error**2, gram.as_read(inverse) ** 2
 
     def doubt_in_square(combinations: Array) -> Array:
         """The error in ‖[X y]·c‖², for each column c."""
-        squares = combinations**2
-        return np.sqrt(2 * np.sum(squares * (variance[: len(squares), : len(squares)] @ squares), axis=0))
+        squares = gram.as_read(combinations) ** 2
+        return np.sqrt(2 * np.sum(squares * (variance @ squares), axis=0))
 
     # Refine v = (−β, 1) until Xᵀ[X y]v = 0, holding v to as many digits as it takes.
     combination = Fixed.of(np.eye(len(lengths))[:, -1:], limbs=1)
@@ -110,7 +110,7 @@ def factorize(gram: Gram) -> Factor:
         correction = np.append(inverse_root @ gradient, 0.0)
         combination += Fixed.of(-correction[:, None], limbs=4)
         v = combination.to_float()[:, 0]
-        doubt = np.sqrt(inverse**2 @ (variance[:-1] @ v**2))
+        doubt = np.sqrt((variance @ gram.as_read(v) ** 2) @ sensitivity)
         if np.all(np.abs(correction[:-1]) <= 2.0**-56 * np.abs(v[:-1]) + 2.0**-10 * doubt):
             break
     rest = (combination + Fixed.of(-v[:, None], limbs=12)).to_float()[:, 0]

@@ -27,7 +27,9 @@ _SAFE_EXPONENT = 100
 class Gram:
     """AᵀWA, where column j of A is `columns[j]` divided by 2^exponents[j] to a length of about 1.
 
-    `error` estimates, from above, the rounding error that is left in each entry.
+    `error` estimates, from above, the rounding error that is left in each entry. If some columns were
+    put together from their parts, then `source` is the summary that was read from the rows, `error` is
+    that one's, and column j of `mixing` gives column j in its terms.
     """
 
     columns: tuple[Column, ...]
@@ -36,6 +38,15 @@ class Gram:
     matrix: Fixed
     error: Array
     slices: int
+    source: Gram | None = None
+    mixing: Array | None = None
+
+    def as_read(self, combinations: Array) -> Array:
+        """Combinations of the leading columns, as combinations of those that `error` is about."""
+        if self.mixing is not None:
+            return self.mixing[:, : len(combinations)] @ combinations
+        padding = np.zeros((len(self.columns) - len(combinations), *combinations.shape[1:]))
+        return np.concatenate([combinations, padding])
 
     def positions(self, columns: Sequence[Column]) -> list[int | None]:
         known = {id(column): position for position, column in enumerate(self.columns)}
@@ -50,9 +61,39 @@ class Gram:
             self.weights,
             self.exponents[chosen],
             self.matrix[square],
-            self.error[square],
+            self.error if self.source else self.error[square],
             self.slices,
+            self.source,
+            None if self.mixing is None else self.mixing[:, chosen],
         )
+
+    def assemble(self, columns: Sequence[Column]) -> Gram:
+        """Like `select`, but a column that has parts is put together from them, without rounding."""
+        whole = [column for column in columns if column.parts]
+        if not whole:
+            return self.select(columns)
+        read = self.select(to_read(columns))
+        exponents = np.array([column.exponent(self.weights) for column in whole])
+        recipes = np.zeros((len(read.columns), len(whole)))
+        for j, column in enumerate(whole):
+            multipliers, parts = zip(*column.parts, strict=True)
+            at = np.array(read.positions(parts))
+            recipes[at, j] = np.ldexp(multipliers, read.exponents[at] - exponents[j])
+        mixing = np.hstack([np.eye(len(read.columns)), recipes])
+        fixed = Fixed.of(mixing, limbs=3 + int(np.ptp(np.frexp(mixing)[1])) // LIMB_BITS)
+        rows = fixed[:, len(read.columns) :].T @ read.matrix @ fixed
+        matrix, _ = _bordered(read, rows, np.zeros(rows.limbs.shape[1:]))
+        exponents = np.append(read.exponents, exponents)
+        both = Gram(
+            (*read.columns, *whole), self.weights, exponents, matrix, read.error, self.slices, read, mixing
+        )
+        return both.select(columns)
+
+
+def to_read(columns: Sequence[Column]) -> list[Column]:
+    """The columns, with each that has parts replaced by those."""
+    found = (part for column in columns for _, part in column.parts or [(1.0, column)])
+    return list(dict.fromkeys(found)) if any(column.parts for column in columns) else list(columns)
 
 
 def summarize(columns: Sequence[Column], weights: Column | None, slices: int, known: Gram | None) -> Gram:

@@ -121,7 +121,7 @@ def stepping() -> None:
 
 def cost() -> None:
     with panels.controls():
-        budget = widgets.segments("Time budget", "budget", {5: "5 s", 15: "15 s", 60: "60 s"})
+        budget = widgets.segments("Time budget", "budget", {2: "2 s", 10: "10 s", 60: "60 s"})
         if st.button("Time the solvers", type="primary"):
             st.session_state[f"timings-{precision}"] = time_solvers(precision, budget)
     timings = st.session_state.get(f"timings-{precision}")

@@ -51,7 +51,7 @@ LESSONS = (
         "The inverse loses digits",
         "explore",
         "Drag Collinearity to the right and watch the bar of Inverse. Forming XᵀX squares κ, so each step costs "
-        "about a digit: some 6 are left here, and none by ρ = 1 − 10⁻¹⁷.",
+        "about a digit: 6 or 7 are left here, and none by ρ = 1 − 10⁻¹⁸.",
         {"collinearity": 10, "solver": "inverse"},
     ),
     Lesson(
@@ -59,7 +59,7 @@ LESSONS = (
         "solvers",
         "Drag Collinearity and follow the marker along the curves. Householder never forms XᵀX, so where the inverse "
         "has no digit left it still has more than 6.",
-        {"collinearity": 17, "solver": "householder"},
+        {"collinearity": 18, "solver": "householder"},
     ),
     Lesson(
         "Longley in float32",

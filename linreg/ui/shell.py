@@ -84,10 +84,16 @@ def _open_questions(work: Work, page: str) -> list[Question]:
 
 def _standing_notes(work: Work, page: str) -> None:
     asked = _open_questions(work, page)
-    if work.loaded and (waiting := [each for each in work.loaded.dataset.questions if each not in asked]):
+    if (
+        work.loaded
+        and work.chosen
+        and (waiting := [each for each in work.loaded.dataset.questions if each not in asked])
+    ):
         # A column that waits for an answer is missing from the default model, and must not go unnoticed.
         with st.expander(
-            f"A question about {words.names((each.column for each in waiting), 4)}", icon=":material/help:"
+            f"A question about {words.names((each.column for each in waiting), 4)}",
+            expanded=not work.model.features,
+            icon=":material/help:",
         ):
             questions.ask(waiting, "waiting")
     questions.ask(asked, "asked")

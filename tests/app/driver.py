@@ -14,6 +14,10 @@ from app import PAGES
 ENTRY = Path(__file__).with_name("entry.py")
 
 
+def newest(memo):
+    return list(memo._results.values())[-1]
+
+
 class App:
     def __init__(self, page="explore", **address):
         config.set_option("client.showErrorDetails", "full")
@@ -59,6 +63,17 @@ class App:
     @property
     def page(self):
         return self.components("address")["address"]["page"]
+
+    @property
+    def fit(self):
+        """The fit that the last run used."""
+        state = self.test.session_state
+        tables = state["upload"]._tables if self.store.source == "upload" else state["memo-made"]
+        return newest(newest(tables)._fits)[0]
+
+    def slider(self, label):
+        data = next(each for each in self.components("slider").values() if each["label"] == label)
+        return data["names"][data["value"]]
 
     def widget(self, kind, label):
         return next(each for each in self.test.get(kind) if each.label == label)

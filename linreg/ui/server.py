@@ -1,17 +1,21 @@
 """What the web server does besides running pages."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
+import pyarrow as pa
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
+from streamlit.runtime import Runtime
 
 from linreg.export.plotly_file import PLOTLY_FILE
 
 PLOTLY_PATH = f"plotly-{version('plotly')}.min.js"
+_RELEASE_SECONDS = 10
 
 
 async def _plotly(_: Request) -> FileResponse:
@@ -21,8 +25,20 @@ async def _plotly(_: Request) -> FileResponse:
 ROUTES = [Route(f"/{PLOTLY_PATH}", _plotly)]
 
 
+async def _release_memory() -> None:
+    """Free what users who have left were holding, their files above all."""
+    while True:
+        await asyncio.sleep(_RELEASE_SECONDS)
+        # Streamlit drops expired sessions only when the next user leaves, and has no public way to ask for it.
+        Runtime.instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
+        gc.collect()
+        pa.default_memory_pool().release_unused()
+
+
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     # The imported libraries never become garbage, and walking them would take most of each collection.
     gc.freeze()
+    releasing = asyncio.create_task(_release_memory())
     yield
+    releasing.cancel()

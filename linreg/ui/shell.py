@@ -7,7 +7,6 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from linreg import progress, words
-from linreg.data.dataset import Question
 from linreg.errors import DataError
 from linreg.stats import notes
 from linreg.ui import live, panels, questions, show, sidebar, tour, uploads, widgets
@@ -64,10 +63,10 @@ def _run_page(page: Page) -> None:
         st.error("The server does not have enough memory for this. Use fewer rows or features.")
 
 
-def _open_questions(work: Work, page: str) -> list[Question]:
-    """On the Data page all of them, and elsewhere those about the model's own columns."""
-    if work.loaded is None or work.chosen is None:
-        return []
+def _questions(work: Work, page: str) -> None:
+    """A column that waits for an answer is missing from the default model, and must not go unnoticed."""
+    if work.loaded is None or work.chosen is None or not (waiting := work.table.dataset.questions):
+        return
     model = work.model
     used = {
         model.target,
@@ -75,28 +74,15 @@ def _open_questions(work: Work, page: str) -> list[Question]:
         *model.features,
         *(name for each in model.derived for name in each.inputs),
     }
-    return [
-        each
-        for each in work.loaded.dataset.questions
-        if page == "data" or (each.blocking and each.column in used)
-    ]
+    urgent = [each for each in waiting if each.blocking and each.column in used]
+    in_sight = urgent or page == "data" or not model.features
+    title = f"A question about {words.names((each.column for each in waiting), 4)}"
+    with st.container() if in_sight else st.expander(title, icon=":material/help:"):
+        questions.ask(sorted(waiting, key=lambda each: each not in urgent), "asked")
 
 
 def _standing_notes(work: Work, page: str) -> None:
-    asked = _open_questions(work, page)
-    if (
-        work.loaded
-        and work.chosen
-        and (waiting := [each for each in work.loaded.dataset.questions if each not in asked])
-    ):
-        # A column that waits for an answer is missing from the default model, and must not go unnoticed.
-        with st.expander(
-            f"A question about {words.names((each.column for each in waiting), 4)}",
-            expanded=not work.model.features,
-            icon=":material/help:",
-        ):
-            questions.ask(waiting, "waiting")
-    questions.ask(asked, "asked")
+    _questions(work, page)
     if work.fitted:
         show.flag(notes.induced(work.fit))
     if work.chosen and work.model.leave_out:

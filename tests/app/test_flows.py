@@ -125,7 +125,8 @@ def test_hostile_names_reach_no_markup():
     for _ in every_panel(app):
         assert not any("<img" in each.proto.body for each in app.test.get("html"))
         for chart in app.charts.values():
-            assert "<img" not in json.dumps(chart) and "$" not in (chart["figure"] or "")
+            assert "<img" not in chart["heading"] + chart["note"]
+            assert not any(mark in (chart["figure"] or "") for mark in ["<img", "$", "%{x} "])
     assert HOSTILE[3] in app.open("features").open_tab("Verdicts").text
 
 

@@ -22,6 +22,8 @@ _MOST_COLUMNS = 100_000
 _QUOTED = re.compile(r'"[^"]*"')
 _SPARE_SPACES = re.compile(rb'(?m)("[^"\n]*")|^ +| +(?=[ \r\n]|$)')
 _THREE_LINES = re.compile(rb"(?:[\r\n]*+[^\r\n]{1,4000000}+){1,3}")
+# The detector would weigh these as quotation and escape marks, and could tie over them.
+_NOT_SYNTAX = re.compile(r"""['`~\\\0]|[/@](?=[,;\t|"])""")
 _BARE_IN_R = re.compile(r"\b(?:NA|NaN|Inf|TRUE|FALSE)\b|\d[eE]")
 _MARKUP = re.compile(
     r"""\s*(?:<(?:\?xml|!doctype|html|table|meta|svg)|\[?\s*\{\s*"|\{\\rtf)""", re.IGNORECASE
@@ -105,7 +107,7 @@ def _detect_separator(sample: str) -> str:
     import clevercsv
 
     # Spaces lie in names, dates and numbers too, so they separate cells only on request.
-    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=",;\t|")
+    dialect = clevercsv.Detector().detect(_NOT_SYNTAX.sub("", sample), delimiters=",;\t|")
     if dialect is None:
         raise DataError("The separator between the file's cells is unclear. Choose it yourself.")
     return dialect.delimiter or ","

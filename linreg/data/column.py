@@ -64,9 +64,14 @@ class Column:
         sample = self.values[:-1:step]
         if len(sample) < _SAMPLE:
             return 1.0
-        counts = np.unique_counts(sample).counts
-        adjacent = np.count_nonzero(np.isclose(sample, self.values[1::step], rtol=2.0**-20, atol=0))
-        return max(float(counts @ (counts - 1)) / len(sample), float(adjacent)) / len(sample)
+        sample, following = sample.astype(float), self.values[1::step]
+        adjacent = np.count_nonzero(np.abs(sample - following) <= 2.0**-20 * np.abs(sample))
+        sample.sort()
+        equal_pairs = 0
+        if (sample[1:] == sample[:-1]).any():
+            counts = np.unique_counts(sample).counts
+            equal_pairs = int(counts @ (counts - 1))
+        return max(equal_pairs / len(sample), float(adjacent)) / len(sample)
 
     @lazy
     def root(self) -> Array:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,6 +55,9 @@ class Variables:
         # A shallow copy makes pandas copy on the caller's next write, so results computed later stay true.
         self.frame = self.dataset.frame.copy(deep=False)
         self.names = [str(name) for name in self.frame.columns]
+        self._labels: dict[str, list[Hashable]] = {}
+        for name, label in zip(self.names, self.frame.columns.tolist(), strict=True):
+            self._labels.setdefault(name, []).append(label)
         self._converted: dict[object, Variable] = {}
 
     @lazy
@@ -69,20 +72,22 @@ class Variables:
 
     def get(self, name: str, derived: Sequence[Derived] = (), trained: Variables | None = None) -> Variable:
         """A column or a derived one. For new rows, `trained` is the data that the model was fitted to."""
-        recipe, earlier = find_recipe(name, derived, (trained or self).names)
+        recipe, earlier = find_recipe(name, derived, (trained or self)._labels)
         key = (*earlier, recipe) if recipe else name
         if key not in self._converted:
             self._converted[key] = self._derive(recipe, earlier, trained) if recipe else self._convert(name)
         return self._converted[key]
 
     def _convert(self, name: str) -> Variable:
-        if self.names.count(name) != 1:
+        if len(self._labels.get(name, ())) != 1:
             problem = "More than one column is called" if name in self.names else "There is no column"
             raise DataError(f"{problem} {words.code(name)}. The columns are {words.names(self.names, 12)}.")
         for question in self.dataset.questions:
             if question.column == name and question.blocking:
                 raise DataError(question.message)
-        series = self.frame.iloc[:, self.names.index(name)]
+        series = self.frame[self._labels[name][0]]
+        if series.dtype == float:
+            return Variable(name, "number", Column(series.to_numpy()))
         if series.dtype == object:
             series = _typed(series)
         if types.is_datetime64_any_dtype(series):
@@ -95,8 +100,7 @@ class Variables:
                 f"Column {words.code(name)} holds complex numbers. Use its real part or its size."
             )
         if types.is_numeric_dtype(series):
-            values = series.to_numpy() if series.dtype == float else series.to_numpy(float, na_value=np.nan)
-            return Variable(name, "number", Column(values))
+            return Variable(name, "number", Column(series.to_numpy(float, na_value=np.nan)))
         if not isinstance(series.dtype, pd.CategoricalDtype):
             series = series.astype("str").astype("category")
             self._refuse_stray_text(name, series)
@@ -150,7 +154,7 @@ class Variables:
 
 
 def find_recipe(
-    name: str, derived: Sequence[Derived], columns: Sequence[str]
+    name: str, derived: Sequence[Derived], columns: Collection[str]
 ) -> tuple[Derived | None, Sequence[Derived]]:
     """The recipe for a name that is not a column of the table, and the recipes before it."""
     if name not in columns:

@@ -127,6 +127,11 @@ class Overlap:
         unexplained = max(unexplained, 1e-26)
         return self._explain(None, unexplained, max(1.2, min(10, LEAKAGE / unexplained / chance)))
 
+    @lazy
+    def _comparable(self) -> Array:
+        """The centred columns, each over its length before centring: rounding is the same size in all."""
+        return self.centred[:, :-1] / np.maximum(self.factor.lengths[:-1], 1e-300)
+
     def _explain(self, subject: Feature | None, unexplained: float, slack: float) -> Dependency:
         design = self.design
         terms = list(subject.terms) if subject else [len(design.columns)]
@@ -137,7 +142,7 @@ class Overlap:
         chosen, left = partners.find(
             self.centred[:, terms],
             [feature.terms for feature in candidates],
-            self.centred[:, :-1] / np.maximum(self.factor.lengths[:-1], 1e-300),
+            self._comparable,
             enough=slack * unexplained / (free - used),
             free=free,
         )

@@ -11,11 +11,19 @@ from linreg.solvers.exact.basis import RANK_TOLERANCE
 _MOST_PARTNERS = 12
 # A partner must earn about p < 0.01, or it is a bystander.
 _LEAST_F = 7.0
+_NEARLY_HELD = 1e-3
 
 
 def log_volume(columns: Array) -> float:
     """The log of the volume that the columns span."""
     return float(np.log(np.abs(np.diagonal(np.linalg.qr(columns, mode="r"))) + 1e-300).sum())
+
+
+def _without(basis: Array, columns: Array) -> Array:
+    """Twice, so that what is left is at right angles to the basis however little it is."""
+    for _ in range(2):
+        columns = columns - basis @ (basis.T @ columns)
+    return columns
 
 
 def find(
@@ -35,20 +43,27 @@ def find(
         return math.exp(2 * log_volume(rest) / width)
 
     chosen: list[int] = []
-    rest, others, used = subject, columns.copy(), 0
-    while len(chosen) < _MOST_PARTNERS and (not chosen or share(rest) > enough * (free - used)):
-        sizes = np.sqrt(np.einsum("ij,ij->j", others, others))
-        open_ = np.flatnonzero((owner >= 0) & (sizes > RANK_TOLERANCE))
+    rest, basis, squares = subject, subject[:, :0], np.einsum("ij,ij->j", columns, columns)
+    while len(chosen) < _MOST_PARTNERS and (not chosen or share(rest) > enough * (free - basis.shape[1])):
+        direction = np.linalg.qr(rest)[0].T
+        reach = direction @ columns
+        # Subtracting squares is quick, but says nothing of a column that the basis nearly holds.
+        close = np.flatnonzero((owner >= 0) & (squares < _NEARLY_HELD))
+        remainders = _without(basis, columns[:, close])
+        squares[close], reach[:, close] = (
+            np.einsum("ij,ij->j", remainders, remainders),
+            direction @ remainders,
+        )
+        open_ = np.flatnonzero((owner >= 0) & (squares > RANK_TOLERANCE**2))
         if not open_.size:
             break
-        gains = np.linalg.norm(np.linalg.qr(rest)[0].T @ others, axis=0)[open_] / sizes[open_]
-        best = int(owner[open_][gains >= gains.max() * (1 - 1e-13)].min())
-        added = orthonormal_span(others[:, owner == best], RANK_TOLERANCE)
-        rest = rest - added @ (added.T @ rest)
-        others -= added @ (added.T @ others)
+        gains = np.linalg.norm(reach[:, open_], axis=0) / np.sqrt(squares[open_])
+        best = int(owner[open_][gains >= gains.max() * (1 - 1e-12)].min())
+        added = orthonormal_span(_without(basis, columns[:, owner == best]), RANK_TOLERANCE)
+        rest, basis = _without(added, rest), np.hstack([basis, added])
+        squares -= np.sum((added.T @ columns) ** 2, axis=0)
         owner[owner == best] = -1
         chosen.append(best)
-        used += added.shape[1]
 
     # The rest of the search needs only these columns, so shrink the problem to them.
     blocks = [columns[:, list(candidates[index])] for index in chosen]

@@ -1,7 +1,9 @@
 """What the web server does besides running pages."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -22,7 +24,8 @@ async def _plotly(_: Request) -> FileResponse:
     return FileResponse(PLOTLY_FILE, headers={"Cache-Control": "max-age=31536000, immutable"})
 
 
-ROUTES = [Route(f"/{PLOTLY_PATH}", _plotly)]
+# Under any folder, so that it holds with a base path too.
+ROUTES = [Route(f"/{{folder:path}}{PLOTLY_PATH}", _plotly)]
 
 
 async def _release_memory() -> None:
@@ -33,6 +36,8 @@ async def _release_memory() -> None:
         Runtime.instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
         gc.collect()
         pa.default_memory_pool().release_unused()
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 @asynccontextmanager

@@ -39,16 +39,20 @@ def orthonormalize(gram: Fixed, lengths: Array) -> Basis:
     kept = lengths > 0
     rough, witnesses = np.eye(width), np.eye(width)
     step, _ = _sweep(gram.to_float(), rough, lengths, kept, witnesses)
+    # A mild first step needs few bits to leave the columns nearly orthogonal, and each limb costs a product.
+    growth = np.abs(step).max(initial=0.0) * np.sqrt(width)
+    limbs = 1 if growth < 2.0**12 else 2 if growth < 2.0**20 else 3
     for _ in range(_MOST_ROUNDS):
         rough = rough @ step
         rough[~kept] = 0
         rough[:, ~kept] = 0
         rough = np.ldexp(rough, 19 - np.frexp(np.abs(rough).max(axis=0, initial=0.0))[1])
-        fixed = Fixed.of(rough, limbs=3, top=0)
+        fixed = Fixed.of(rough, limbs, top=0)
         rough, image = fixed.to_float(), (gram[:, :width] @ fixed).T
         step, settled = _sweep((image[:, :width] @ fixed).to_float(), rough, lengths, kept, witnesses)
         if settled:
             break
+        limbs = 3
     return Basis(kept, rough[:, kept], step[np.ix_(kept, kept)], image[kept, :], witnesses[:, ~kept])
 
 

@@ -26,7 +26,7 @@ FLAGS = [
 _IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('.lr-lead, [data-testid=stAlert], .lr-concern, [data-testid=stException]')
     && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
-    && [...document.querySelectorAll('.lr-slider')].every(node => !node.parentElement.slider.flying)
+    && [...document.querySelectorAll('.lr-slider')].every(node => !node.state.flying)
     && [...document.querySelectorAll('.lr-chart:not(.lr-absent)')].every(node => node.dataset.draws)"""
 
 

@@ -85,6 +85,12 @@ def number(value: float, digits: int = 3) -> str:
     return f"{sign}{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}"
 
 
+def angle(degrees: float) -> str:
+    """A degree sign after an exponent would read as one more 0."""
+    written = number(degrees, 2)
+    return f"{written} degrees" if "×" in written else f"{written}°"
+
+
 def power_of_ten(value: float) -> str:
     """0.01, 1,000 or 10⁴, for a tick."""
     if not value or 1e-3 < abs(value) < 1e4:

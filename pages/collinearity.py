@@ -69,7 +69,7 @@ def cures() -> None:
     live.charts(
         250, error=remedies.score_chart(found, "cv_error"), wobble=remedies.score_chart(found, "wobble")
     )
-    show.say(remedies.reading(found))
+    show.say(remedies.reading(fit, found))
     left, right = st.columns(2, gap="medium")
     with left:
         penalty = live.slider(

@@ -48,6 +48,7 @@ def columns() -> None:
             reading_controls.column_type(name)
         if model_choices.kind_of(table, name) == "category":
             reading_controls.baseline(table, name)
+    show.concern(*(notes.lost_baselines(fit) if fit else ()))
 
 
 def receipt() -> None:
@@ -143,7 +144,9 @@ else:
     show.lead("The table was read, but the model cannot be fitted yet.")
     panels.problem(work.problem)
 asked = {question.message for question in table.dataset.questions}
-show.say(*(note for note in table.dataset.notes if note not in asked))
+show.say(
+    *(note for note in table.dataset.notes if note not in asked), model_choices.passed_over(table, model)
+)
 panels_by_name = {
     "Table": preview,
     "Columns": columns,

@@ -8,7 +8,7 @@ from linreg.charts.digits import digits_chart
 from linreg.charts.rows import solver_residual_chart
 from linreg.stats import notes
 from linreg.studies import headlines, overview
-from linreg.ui import live, panels, show, tour
+from linreg.ui import live, model_choices, panels, show, tour
 from linreg.ui.work import current
 
 work = current()
@@ -29,5 +29,5 @@ with bottom_right:
     live.chart("digits", digits, on_pick=panels.pick_solver)
 
 panels.all_rows_switch(fit)
-show.aside(*work.once(notes.on_rows))
+show.aside(*work.once(notes.on_rows), model_choices.passed_over(work.table, fit.model))
 tour.start_button()

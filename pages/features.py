@@ -59,8 +59,9 @@ def one_feature() -> None:
         if term:
             live.chart("added", work.once(feature.added_variable_chart, term), "row")
         show.heading(f"If you drop {words.code(name)}")
-        show.say(work.once(explain.drop_preview, name).sentence)
-        undo.keep_button("Drop it", f"Dropped {words.code(name)}.", fit.model, set(names) - {name})
+        with panels.problems_in_place():
+            show.say(work.once(explain.drop_preview, name).sentence)
+            undo.keep_button("Drop it", f"Dropped {words.code(name)}.", fit.model, set(names) - {name})
 
 
 def subsets() -> None:
@@ -83,8 +84,10 @@ def subsets() -> None:
             "Size", "size", list(found.sizes.index), int(found.sizes.bic.idxmin()), width=110
         )
         kept = found.sizes.features[size]
-        done = f"Kept {words.names(kept, 8) or 'no feature'}. {EXPLORATORY}"
-        undo.keep_button("Use this subset", done, fit.model, kept, disabled=len(kept) == len(names))
+        done = f"Kept {words.names(kept, 8) or 'no feature'}."
+        undo.keep_button(
+            "Use this subset", done, fit.model, kept, selected=True, disabled=len(kept) == len(names)
+        )
     show.table(selection.subset_table(found.sizes), sentences=["best subset"])
     show.aside(EXPLORATORY)
 
@@ -94,7 +97,7 @@ show.lead(
 )
 with st.container():
     show.concern(notes.leakage(fit), *work.once(notes.vanished_levels))
-    show.flag(notes.PERFECT if fit.perfect else None)
+    show.flag(notes.PERFECT * fit.perfect, EXPLORATORY * widgets.is_on("selected"))
     undo.offer(fit.model)
 widgets.tabs(
     "trust", {"Verdicts": overview} | ({"One feature": one_feature, "Selection": subsets} if names else {})

@@ -1,6 +1,5 @@
 """Do the assumptions hold, and what does the model predict?"""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,7 @@ from linreg.stats import explain, notes
 from linreg.stats.diagnostics import Check
 from linreg.stats.fit import Fit
 from linreg.studies import assumptions
-from linreg.ui import live, model_choices, panels, predicting, show, widgets
+from linreg.ui import live, model_choices, panels, picking, predicting, show, uploads, widgets
 from linreg.ui.store import store
 from linreg.ui.work import current
 
@@ -47,10 +46,7 @@ def against_a_feature() -> None:
         show.say("With no features, there is nothing else to plot the residuals against.")
         return
     above = st.container()
-    with panels.controls():
-        name = widgets.choose(
-            "Plot against", "against", names, work.once(assumptions.most_bent), label_visibility="collapsed"
-        )
+    name = widgets.choose("Plot against", "against", names, work.once(assumptions.most_bent))
     check = work.once(assumptions.against_feature, name)
     with above:
         plot("feature", work.once(checks.against_feature, name), check)
@@ -62,12 +58,13 @@ def against_a_feature() -> None:
 
 def picks() -> None:
     def save(typed: str) -> dict[str, Any]:
-        return {"picked": [int(number) for number in re.findall(r"\d{1,12}", typed)] or None}
+        rows, unknown = picking.parse(typed, fit.design.row_numbers)
+        return {"picked": rows or None, "_unknown_rows": unknown or None}
 
     with panels.controls():
         st.text_input(
             "Picked rows",
-            placeholder="Click or drag over points, or type row numbers",
+            placeholder="Click or drag over points, or type 3, 10-12",
             width=360,
             **widgets.tied("picked", ", ".join(map(str, picked)), save=save),
         )
@@ -75,6 +72,12 @@ def picks() -> None:
             leave = {"left_out": [*model.leave_out, *picked], "picked": None}
             widgets.button("Leave them out", leave, type="primary")
             widgets.button("Clear", {"picked": None})
+    if unknown := store().get("_unknown_rows", "", str):
+        show.concern(f"Not picked, for naming no rows of the fit or too many: {unknown}.")
+        store().set(_unknown_rows=None)
+    show.aside(
+        "Rows are numbered as in your file, counting its header." if uploads.current_upload() else None
+    )
     if picked:
         rows = fit.design.row_numbers.get_indexer(picked)
         st.dataframe(
@@ -119,7 +122,8 @@ def diagnose() -> None:
             with st.container(horizontal=True):
                 if found.checks["spread"].concern and model.covariance != "hc3":
                     widgets.button("Use HC3 errors", {"errors": "hc3"})
-                if found.checks["spread"].concern or found.checks["normality"].concern:
+                is_derived = model.target not in work.table.variables.names
+                if any(check.suggests_log for check in found.checks.values()) and not is_derived:
                     remedy("Log the target", Derived("log", model.target), as_target=True)
         with third:
             plot("observed", work.once(checks.observed_chart))

@@ -27,6 +27,7 @@ def axis(title: str, span: Range | None = None, **more: Any) -> Spec:
         "gridcolor": colors.GRID,
         "zeroline": False,
         "exponentformat": "power",
+        "minexponent": 5,
         "nticks": 7,
         **_UNMEASURED,
         "automargin": long_labels,

@@ -71,9 +71,9 @@ def line_chart(fit: Fit, term: str, picture: LinePicture, slope: float, height: 
         keys.append(("━", colors.ACCENT, "a point's density"))
     adjusted = len(fit.design.columns) > 1 + fit.model.intercept
     layout = {
-        "xaxis": axes.axis(text(term) + ", the other terms held" * adjusted, across),
+        "xaxis": axes.axis(text(term) + ", adjusted for the other terms" * adjusted, across),
         "yaxis": axes.axis(
-            text(fit.model.target) + ", likewise" * adjusted, up, scaleanchor="x", scaleratio=aspect
+            text(fit.model.target) + ", adjusted" * adjusted, up, scaleanchor="x", scaleratio=aspect
         ),
     }
     note = f"{len(rows)} rows are drawn, at random; the scores count all {fit.design.n:,}." * (

@@ -64,7 +64,7 @@ class Chart:
                 "font": {"color": colors.INK},
             },
             **self.layout,
-            "margin": {"l": 58, "r": 12, "t": 6, "b": 44, **self.layout.get("margin", {})},
+            "margin": {"l": 58, "r": 22, "t": 6, "b": 44, **self.layout.get("margin", {})},
         }
         return _plain({"data": self.traces, "layout": layout})
 

@@ -93,7 +93,7 @@ def belsley_chart(fit: Fit) -> Chart:
     written = np.where(shares >= 0.1, np.char.mod("%.1f", shares), "")
     hover = [[f"{text(name)}, index {words.number(index)}" for index in table.index] for name in names]
     cells = marks.heatmap(
-        shares, colors.SEQUENTIAL, 0, 1.5, "%{customdata}: %{z:.0%} of its variance", written
+        shares, colors.SEQUENTIAL, 0, 1.8, "%{customdata}: %{z:.0%} of its variance", written
     )
     layout = {
         "xaxis": axes.named(

@@ -7,6 +7,7 @@ from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, text
 from linreg.solvers.precision import most_digits
 from linreg.solvers.table import SOLVERS
+from linreg.studies.solver_budget import DEFICIENT
 
 _CAUSES = {
     "no float16": "not offered in float16",
@@ -59,5 +60,5 @@ def digits_chart(scores: pd.DataFrame, precision: str, picked: str, note: str = 
         "hovermode": "y",
     }
     chosen = scores.loc[picked]
-    about = " ".join(filter(None, [chosen.failure or chosen.remark, note]))
+    about = " ".join(filter(None, [chosen.failure or (DEFICIENT if deficient else chosen.remark), note]))
     return Chart(f"Correct digits in {precision}", traces, layout, note=about)

@@ -22,8 +22,8 @@ def added_variable_chart(fit: Fit, term: str) -> Chart:
         marks.line(span, np.multiply(span, slope), color=colors.INK),
     ]
     layout = {
-        "xaxis": axes.axis(f"{text(term)}, less what the other terms explain", span),
-        "yaxis": axes.axis(f"{text(fit.model.target, 20)}, likewise", axes.steady(y[rows])),
+        "xaxis": axes.axis(f"{text(term)}, adjusted for the other terms", span),
+        "yaxis": axes.axis(f"{text(fit.model.target, 20)}, adjusted", axes.steady(y[rows])),
     }
     keys = [("━", colors.INK, f"slope {words.number(slope)}")]
     note = f"The slope is the coefficient. {thinning_note(fit, rows)}"

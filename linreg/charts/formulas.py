@@ -68,7 +68,7 @@ def likelihood_steps(fit: Fit, bowl: Bowl, point: Array) -> list[Step]:
     )
     return [
         (
-            f"Each y is Gaussian about its prediction. At the optimum, σ̂ = {words.number(sigma)}.{weighted}",
+            f"Each y is Gaussian about its prediction. The likeliest σ is √(RSS/n) = {words.number(sigma)}.{weighted}",
             r"p(y_i) = \tfrac{1}{\sigma\sqrt{2\pi}}\, e^{-(y_i - w^\top x_i)^2 / 2\sigma^2}" + first,
         ),
         (
@@ -104,7 +104,9 @@ def qr_steps(fit: Fit) -> list[Step]:
     R = corner.iloc[:, :-2].iloc[:, -_MOST_SHOWN:].to_numpy()
     which = f" These are its last {len(corner)} equations." * (len(system) > len(corner))
     lost = round(2 * math.log10(kappa))
-    cost = f"about {words.count(lost, 'digit')}" if lost else "less than a digit"
+    cost = (
+        "every digit" if lost > 15 else f"about {words.count(lost, 'digit')}" if lost else "less than a digit"
+    )
     aliased = " Aliased columns are left out." * bool(fit.factor.aliased.any())
     return [
         (

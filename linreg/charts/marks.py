@@ -81,7 +81,11 @@ def heatmap(values: Array, scale: list[Any], low: float, high: float, hover: Any
     """Cells at 0, 1, 2, … along both axes, with the text `shown` in them."""
     gap = 2 if max(values.shape) <= 30 else 0
     cells = {"type": "heatmap", "z": values, "xgap": gap, "ygap": gap, "hoverongaps": False}
-    written = {} if shown is None else {"text": shown, "texttemplate": "%{text}", "textfont": {"size": 11}}
+    written = (
+        {}
+        if shown is None
+        else {"text": shown, "texttemplate": "%{text}", "textfont": {"size": 11, "color": colors.INK}}
+    )
     return {
         **cells,
         "colorscale": scale,

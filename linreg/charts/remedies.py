@@ -45,7 +45,12 @@ def score_chart(found: Remedies, score: str) -> Chart:
     return Chart(title, traces, layout, note=note)
 
 
-def reading(found: Remedies) -> str:
+def reading(fit: Fit, found: Remedies) -> str:
+    if fit.overlap.exact:
+        return (
+            f"{fit.overlap.exact[0].quoted} exactly, so drop one of them or combine them: no prediction changes. "
+            "“As it is” looks steady only because the aliased term is already left out."
+        )
     scores = found.scores.iloc[:-1]
     plain = scores.iloc[0]
     as_good = scores.iloc[1:][scores.cv_error.iloc[1:] <= 1.05 * plain.cv_error]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg import words
 from linreg.arrays import Array
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, Spec, text
@@ -47,8 +48,9 @@ def solver_residual_chart(fit: Fit, answer: Answer) -> Chart:
     shown = answer.coefficients is not None
     color = colors.SOLVER[answer.key] if shown else colors.MUTED
     traces = [cloud(fit, rows, y - own, own, color=color)]
-    keys = [("●", color, answer.name if shown else "Exact")]
-    if np.abs(own - exact).max() > 0.02 * np.abs(exact).max() > 0:
+    keys = [("●", color, answer.name if shown and not answer.is_the_fit else "exact")]
+    gap = np.abs(own - exact).max()
+    if is_off := bool(gap > 0.02 * np.abs(exact).max() > 0):
         traces.insert(0, cloud(fit, rows, y - exact, exact, color=colors.faded(colors.MUTED, 0.5)))
         keys.append(("●", colors.MUTED, "exact"))
     layout = {
@@ -59,6 +61,7 @@ def solver_residual_chart(fit: Fit, answer: Answer) -> Chart:
     }
     notes = [
         "" if shown else f"{answer.name} gave no answer, so these are the exact residuals.",
+        f"This solver's fitted values are off by up to {words.number(gap, 2)}." * is_off,
         "The fit is perfect: the exact residuals are 0." * fit.perfect,
         thinning_note(fit, rows),
     ]

@@ -30,23 +30,25 @@ def cloud_chart(refits: Refits, bowl: Bowl) -> Chart:
             title, [marks.dots(found[:, 0], np.arange(1, len(found) + 1), size=5)], layout, note=note
         )
     radius = refits.radius(bowl.rank)
-    valley = Valley(bowl, middle, radius, on_anchor=True)
+    valley = Valley(bowl, middle, radius, plain=True)
     centre = valley.place(*middle)
     traces = [
         marks.area(*valley.contour(radius, centre), color=colors.ACCENT, opacity=0.1, outline=1.5),
         marks.dots(*valley.place(*found.T), color=colors.faded(colors.ACCENT, 0.6), size=5),
-        marks.dots(*centre, color=colors.INK, symbol="x-thin"),
+        marks.dots(*centre, color=colors.INK, size=6, symbol="x-thin"),
     ]
     keys = [
         ("●", colors.ACCENT, "refits"),
-        ("◯", colors.ACCENT, "95% in theory"),
-        ("✕", colors.INK, "true" if refits.fresh_noise else "this fit"),
+        ("◯", colors.ACCENT, "95% region"),
+        ("✕", colors.INK, "centre" if bowl.rank < 2 else "true" if refits.fresh_noise else "this fit"),
     ]
     if bowl.rank < 2:
         note += " An aliased coefficient is held at 0; any point along the band would do as well."
     elif radius:
         inside = np.mean(bowl.distance(*(found - middle + bowl.centre).T) <= radius)
-        note += f" {inside:.0%} lie inside. {valley.note}"
+        note += f" {inside:.0%} lie inside. Mind the axes, which grow with the cloud."
+        traces.append(marks.line(*valley.without_overlap(centre), color=colors.WARM, width=2))
+        keys.insert(2, ("◯", colors.WARM, "with no overlap"))
     else:
         note += " With no noise, all are the same."
     return Chart(title, traces, valley.layout, keys, note, valley.view)

@@ -40,9 +40,20 @@ def worth_chart(summary: pd.DataFrame) -> Chart:
         for key, each, seconds in zip(summary.index, digits, summary.seconds, strict=True)
     ]
     traces = [marks.dots(summary.seconds, digits, color=paint, size=11, hover=hover)]
+    # Labels take turns above and below, in order of time, so that neighbours stay apart.
+    places = [("top center", "bottom center")[rank % 2] for rank in np.argsort(np.argsort(summary.seconds))]
+    names = [
+        f" <br> <br>{NAMES[key]}" if "bottom" in place else f"{NAMES[key]}<br> <br> "
+        for key, place in zip(summary.index, places, strict=True)
+    ]
+    traces.append(
+        marks.labels(
+            summary.seconds, digits, text=names, color=paint, place="middle center", cliponaxis=False
+        )
+    )
     layout = {
         "xaxis": _seconds_axis(summary.seconds),
-        "yaxis": axes.axis("correct digits", axes.steady(digits, 0)),
+        "yaxis": axes.axis("correct digits", axes.steady(digits + 1, 0)),
     }
     note = f"At {first.rows:,} × {first['columns']} with κ = {words.power_of_ten(first.condition)}. Top left is best."
     return Chart("Digits against time", traces, layout, note=note)
@@ -59,6 +70,6 @@ def cost_table(summary: pd.DataFrame) -> pd.DataFrame:
         "digits": cells(summary.digits, ".1f").replace("", "breaks down"),
         "exponent of rows": cells(summary.rows_exponent, "z.2f"),
         "exponent of columns": cells(summary.columns_exponent, "z.2f"),
-        "overhead rules below, rows": cells(summary.overhead_rows.round(-2), ",.0f"),
+        "mostly overhead below this many rows": cells(summary.overhead_rows.round(-2), ",.0f"),
     }
     return pd.DataFrame(columns).rename(index=NAMES)

@@ -151,7 +151,7 @@ def vector_chart(fit: Fit, bowl: Bowl) -> Chart:
     arc = np.linspace(0, np.arctan2(found.second[1], found.second[0]), 16)
     traces.append(marks.line(0.3 * np.cos(arc), 0.3 * np.sin(arc), 0 * arc, color=colors.MUTED, width=3))
     note = (
-        f"The columns' lines are {words.number(found.angle, 2)}° apart, drawn at unit length. The residual stands at "
+        f"The columns' lines are {words.angle(found.angle)} apart, drawn at unit length. The residual stands at "
         f"a right angle to their {'plane' if bowl.rank == 2 else 'common line'}."
     )
     layout = scene("xyz", [(-1.1, 1.1), (-1.1, 1.1), (-0.66, 1.1)], (0.5, -0.9, 0.62), visible=False)

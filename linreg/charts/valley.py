@@ -23,11 +23,11 @@ class Valley:
     """The first coefficient runs along x. The second runs along y, or else the direction across the valley."""
 
     def __init__(
-        self, bowl: Bowl, anchor: Array | None = None, radius: float | None = None, on_anchor: bool = False
+        self, bowl: Bowl, anchor: Array | None = None, radius: float | None = None, plain: bool = False
     ) -> None:
         """The axes centre on `anchor`, if given, and hold the contour at `radius`.
 
-        That contour goes round the optimum, or with `on_anchor` round the anchor.
+        That contour goes round the optimum. `plain` axes never turn, and it goes round the anchor.
         """
         self.bowl, self.anchor = bowl, anchor
         (own, _), (shared, second) = bowl.root
@@ -38,17 +38,17 @@ class Valley:
             or float(length(np.abs(bowl.root) @ np.abs(bowl.centre))) / 20
             or 1.0
         )
-        self.shear = shared / second if own and abs(shared) > _THINNEST * abs(own) else 0.0
+        self.shear = shared / second if own and not plain and abs(shared) > _THINNEST * abs(own) else 0.0
         self.centre = np.array([bowl.centre[0], bowl.centre[1] + self.shear * bowl.centre[0]])
         #: The root in the picture's coordinates.
         self.root = np.array([[own, 0], [0 if self.shear else shared, second]])
 
         # The half-widths that the contour would have with no overlap, which the slider hardly changes.
-        norms = np.array([math.hypot(own, shared), abs(second)])
+        norms = self._norms = np.array([math.hypot(own, shared), abs(second)])
         units = np.array([axes.round_up(4.5 * self.radius / norm) if norm else 1.0 for norm in norms])
         reach = np.ptp(self._contour(self.radius), axis=1) / 2 if bowl.rank == 2 else units * 1.5
         middle = self.centre if anchor is None else self.place(*anchor)
-        needed = (np.abs(middle - self.centre) * (not on_anchor) + 1.2 * reach) / units
+        needed = (np.abs(middle - self.centre) * (not plain) + 1.2 * reach) / units
         self.half = units * [_rung(each) for each in needed]
         if self.shear:
             self.half[1] = max(self.half[1], units[1] * 1.5)
@@ -101,6 +101,10 @@ class Valley:
         """An ellipse, or the edges of a band where the optimum is a line."""
         return self._contour(distance) + (self.centre if about is None else about)[:, None]
 
+    def without_overlap(self, about: Array) -> Array:
+        """The contour that the same columns would give if they were at right angles."""
+        return about[:, None] + self.radius * np.array([np.cos(_TURN), np.sin(_TURN)]) / self._norms[:, None]
+
     def floor(self, color: str = colors.ACCENT) -> Spec:
         """The optimum: a point, or a line."""
         if self.bowl.rank == 2:
@@ -110,9 +114,9 @@ class Valley:
 
     @property
     def titles(self) -> tuple[str, str]:
-        first, second = (text(term, 18) for term in self.bowl.terms)
+        first, second = (text(term, 16) for term in self.bowl.terms)
         if not self.shear:
-            return f"coefficient of {first}", f"coefficient of {second}"
+            return f"coefficient of {first}", f"coefficient of {second}" if len(second) < 12 else second
         size = words.number(abs(self.shear))
         multiple = first if size == "1.00" else f"{size}·{first}"
         return (

@@ -1,7 +1,7 @@
 """The model that a table gets before anybody has chosen one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -44,9 +44,11 @@ def _is_serial_number(name: str, values: np.ndarray) -> bool:
     return named_id or len(np.unique(values)) == len(values)
 
 
-def usable_columns(variables: Variables, taken: tuple[str | None, ...] = ()) -> tuple[list[str], list[str]]:
-    """The columns for a default model, and a note on the others."""
-    usable, passed_over = [], []
+def usable_columns(
+    variables: Variables, taken: tuple[str | None, ...] = ()
+) -> tuple[list[str], dict[str, str]]:
+    """The columns for a default model, and why each of the others is not one."""
+    usable, passed_over = [], {}
     for name in dict.fromkeys(variables.names):
         if name in taken:
             continue
@@ -55,10 +57,15 @@ def usable_columns(variables: Variables, taken: tuple[str | None, ...] = ()) -> 
         except DataError:
             reason = "not readable as it stands"
         if reason:
-            passed_over.append(f"{words.code(name)} ({reason})")
+            passed_over[name] = reason
         else:
             usable.append(name)
-    return usable, [f"Not in the default model: {words.listing(passed_over, 12)}."] if passed_over else []
+    return usable, passed_over
+
+
+def passed_over_notes(reasons: Mapping[str, str]) -> list[str]:
+    listed = words.listing((f"{words.code(name)} ({reason})" for name, reason in reasons.items()), 12)
+    return [f"Not in the default model: {listed}."] if reasons else []
 
 
 def default_target(variables: Variables, usable: Sequence[str]) -> str:

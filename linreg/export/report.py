@@ -22,6 +22,7 @@ from linreg.stats.printing import list_html, marked_html, sentence_html, table_h
 from linreg.studies import lab
 from linreg.studies.assumptions import check_assumptions
 from linreg.studies.overview import Contest
+from linreg.studies.selection import EXPLORATORY
 
 _WIDE, _NARROW = 700, 340
 _POLICY = (
@@ -33,8 +34,10 @@ _DRAW = """for (const node of document.querySelectorAll("[data-figure]")) {
 }"""
 
 
-def report(fit: Fit, origin: Origin, solver: str = "exact", precision: str = "float64") -> str:
-    """`solver` and `precision` only affect the section on numerical accuracy."""
+def report(
+    fit: Fit, origin: Origin, solver: str = "exact", precision: str = "float64", selected: bool = False
+) -> str:
+    """`solver` and `precision` affect only the section on accuracy. `selected` features came of a search."""
     title = printing.title(fit)
     sections = {
         "Data": _data(fit, origin),
@@ -54,7 +57,8 @@ def report(fit: Fit, origin: Origin, solver: str = "exact", precision: str = "fl
         f'<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{html.escape(words.plain(title))}</title>'
         f'<meta name="viewport" content="width=760"><meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<style>{files(__package__).joinpath('report.css').read_text('utf-8')}</style></head><body>"
-        f"<h1>{sentence_html(title)}</h1>{_paragraphs(verdicts.headline(fit))}{_caveats(fit)}{body}<footer>{footer}</footer>"
+        f"<h1>{sentence_html(title)}</h1>{_paragraphs(verdicts.headline(fit))}{_caveats(fit, selected)}"
+        f"{body}<footer>{footer}</footer>"
         f"<script>{PLOTLY_FILE.read_text('utf-8')}</script><script>{_DRAW}</script></body></html>"
     )
 
@@ -71,7 +75,7 @@ def _figure(chart: Chart, width: int, height: int, reading: str = "") -> str:
     return f'<figure style="width:{width}px">{caption}{plot}{_paragraphs(chart.note, reading)}</figure>'
 
 
-def _caveats(fit: Fit) -> str:
+def _caveats(fit: Fit, selected: bool) -> str:
     """What a reader must know before anything else."""
     dataset, by_hand = fit.design.variables.dataset, fit.model.leave_out
     found = [
@@ -79,6 +83,7 @@ def _caveats(fit: Fit) -> str:
         notes.induced(fit),
         by_hand
         and f"{words.count(len(by_hand), 'row was', 'rows were')} left out by hand: {words.listing(by_hand, 60)}.",
+        EXPLORATORY * selected,
         notes.leakage(fit),
     ]
     shown = [each for each in found if each]

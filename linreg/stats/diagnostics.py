@@ -31,6 +31,8 @@ class Check:
     concern: bool
     reading: str
     df: int = 1
+    #: Whether a log of the target is among the remedies.
+    suggests_log: bool = False
 
 
 def breusch_pagan(fit: Fit) -> Check:
@@ -48,7 +50,12 @@ def breusch_pagan(fit: Fit) -> Check:
         return Check(statistic, p, False, f"No sign that the spread changes with the features ({test}).", df)
     remedy = "HC3 errors already allow for it" if fit.model.covariance == "hc3" else "Use HC3 errors"
     return Check(
-        statistic, p, True, f"The spread is uneven ({test}). {remedy}; a log of the target may cure it.", df
+        statistic,
+        p,
+        True,
+        f"The spread is uneven ({test}). {remedy}; a log of the target may cure it.",
+        df,
+        True,
     )
 
 
@@ -120,13 +127,20 @@ def normality(fit: Fit) -> Check:
     if abs(skew) > abs(kurtosis) / 3:
         shape, remedy = (
             f"are skewed to the {'right' if skew > 0 else 'left'}",
-            "Try a log or root of the target.",
+            "Try a log or root of the target." if skew > 0 else "Try a square of the target, not a log.",
         )
     elif kurtosis > 0:
         shape, remedy = "have heavy tails", "Check the extreme rows, and distrust prediction intervals."
     else:
         shape, remedy = "have light tails", "That does little harm to the coefficients."
-    return Check(statistic, p, True, f"The residuals {shape} (Jarque-Bera {words.p_value(p)}). {remedy}", 2)
+    return Check(
+        statistic,
+        p,
+        True,
+        f"The residuals {shape} (Jarque-Bera {words.p_value(p)}). {remedy}",
+        2,
+        skew > abs(kurtosis) / 3,
+    )
 
 
 def influential(fit: Fit) -> Check:
@@ -136,12 +150,13 @@ def influential(fit: Fit) -> Check:
     size = words.number(cooks[top[0]], 2)
     if cooks[top[0]] < INFLUENTIAL:
         row = fit.design.row_names(top[:1])
-        return Check(
-            cooks[top[0]],
-            math.nan,
-            False,
-            f"No row steers the fit: Cook's distance peaks at {size}, in {row}.",
-        )
+        reading = f"No row steers the fit: Cook's distance peaks at {size}, in {row}."
+        far = largest(fit.leverage, 1)
+        if 1 > (hat := fit.leverage[far[0]]) > max(0.2, 5 * fit.leverage.mean()):
+            reading += (
+                f" Check {fit.design.row_names(far)} too: with leverage {hat:.2f}, it lies far from the rest."
+            )
+        return Check(cooks[top[0]], math.nan, False, reading)
     rows = fit.design.row_names(top[cooks[top] >= INFLUENTIAL])
     reading = (
         f"The fit leans on {rows} (Cook's distance up to {size}). Pick the point to see the fit without it."

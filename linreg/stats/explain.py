@@ -117,7 +117,8 @@ class DropPreview:
 
     @property
     def sentence(self) -> str:
-        before, after = words.number(self.error_before), words.number(self.error_after)
+        digits = min(words.digits_to_tell_apart([self.error_before, self.error_after]), 5)
+        before, after = words.number(self.error_before, digits), words.number(self.error_after, digits)
         if not self.error_before:
             change = f"would go from 0 to {after}" if self.error_after else "would stay at 0"
         elif abs(ratio := self.error_after / self.error_before - 1) < 0.0005:
@@ -175,7 +176,7 @@ def what_changes(before: Fit, after: Fit) -> str:
     ]
     first, second = before.summary, after.summary
     return (
-        f"R² goes from {words.share(first.r2)} to {words.share(second.r2)} and σ̂ from {words.number(first.sigma)} to "
+        f"R² goes from {first.r2:.3f} to {second.r2:.3f} and σ̂ from {words.number(first.sigma)} to "
         f"{words.number(second.sigma)}; {words.listing(changed, 4) or 'no verdict changes'}."
     )
 

@@ -13,7 +13,7 @@ from linreg import words
 from linreg.arrays import Array
 from linreg.data.collinearity import NearCopy
 from linreg.data.dataset import Dataset
-from linreg.data.defaults import usable_columns
+from linreg.data.defaults import passed_over_notes, usable_columns
 from linreg.data.derived import Derived
 from linreg.data.design import Design
 from linreg.data.designer import Designer
@@ -175,7 +175,8 @@ def fit(
     choice_notes: list[str] = []
     if features is None:
         behind_target = [name for recipe in derived if recipe.name == target for name in recipe.inputs]
-        features, choice_notes = usable_columns(fitter.variables, (target, weights, *behind_target))
+        features, passed_over = usable_columns(fitter.variables, (target, weights, *behind_target))
+        choice_notes = passed_over_notes(passed_over)
         features += [recipe.name for recipe in derived if recipe.name not in (target, weights)]
         if not features and len(fitter.variables.frame) > 1:
             fitter.designer.design(Model(target, ()))

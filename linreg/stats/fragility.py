@@ -35,8 +35,11 @@ class Fragility:
         self.Q = influence.basis_rows(fit, self.rows)
         self.residuals = np.where(hat[self.rows] == 1, 0.0, residuals[self.rows])
 
-    def rests_on(self, feature: Feature) -> tuple[Array, float] | None:
-        """The rows without which the evidence collapses, and the p-value without them."""
+    def weakest(self, feature: Feature) -> tuple[Array, float, bool]:
+        """The rows without which the evidence collapses, the p-value without them, and True.
+
+        If there are none: the one row that it can least do without, that p-value, and False.
+        """
         fit, directions = self.fit, own_directions(self.fit, [feature])
         width, df, rss = len(directions), fit.residual_df, fit.factor.misfit**2
         effects, Q, e = directions @ fit.factor.root[:-1, -1], self.Q, self.residuals
@@ -44,6 +47,7 @@ class Fragility:
         # In coordinates where the effects have the identity as covariance, and likewise Q's columns.
         pulls = Q @ directions.T
         deleted: list[int] = []
+        first_p = 0.0
         for _ in range(self.budget):
             freedom = np.maximum(1 - np.vecdot(Q, Q), _TINY)
             moved = effects - pulls * (e / freedom)[:, None]
@@ -58,13 +62,14 @@ class Fragility:
             df, rss = df - 1, remaining[row]
             p = float(special.fdtrc(width, df, f[row]))
             if p >= LEVEL and f[row] <= _COLLAPSE * first_f:
-                return np.sort(self.rows[deleted]), p
+                return np.sort(self.rows[deleted]), p, True
+            first_p = p if len(deleted) == 1 else first_p
             shared = Q @ Q[row] / freedom[row]
             whiten = _inverse_root_update(pulls[row] / np.sqrt(freedom[row]))
             effects, pulls = whiten @ moved[row], (pulls + np.outer(shared, pulls[row])) @ whiten
             e = e + shared * e[row]
             Q = Q + np.outer(shared, Q[row]) * (np.sqrt(freedom[row]) / (1 + np.sqrt(freedom[row])))
-        return None
+        return self.rows[deleted[:1]], first_p, False
 
 
 def _inverse_root_update(v: Array) -> Array:

@@ -34,6 +34,16 @@ def on_rows(fit: Fit) -> list[str]:
     return [*fit.design.receipt.notes(), *vanished_levels(fit)]
 
 
+def lost_baselines(fit: Fit) -> list[str]:
+    chosen = dict(fit.model.baselines)
+    return [
+        f"The baseline {words.code(chosen[each.name])} has no rows in the fit, so "
+        f"{words.code(each.levels[0])} stands in."
+        for each in fit.design.features
+        if each.levels and chosen.get(each.name, each.levels[0]) != each.levels[0]
+    ]
+
+
 def on_terms(fit: Fit) -> list[str]:
     """How to read the coefficients, and why some are missing."""
     design, notes = fit.design, []
@@ -42,6 +52,7 @@ def on_terms(fit: Fit) -> list[str]:
     based = [feature for feature in design.features if len(feature.levels) > len(feature.terms)]
     if baselines := [f"{words.code(each.levels[0])} in {words.code(each.name)}" for each in based]:
         notes.append(f"Levels are measured from {words.listing(baselines, 12)}.")
+    notes += lost_baselines(fit)
     if not fit.model.intercept:
         notes.append("There is no intercept, so R² and F are measured from 0, not from the mean.")
     aliased = [name for name, out in zip(design.term_names, fit.factor.aliased, strict=True) if out]

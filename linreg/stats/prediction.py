@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -59,18 +59,34 @@ def figures(fit: Fit, row: pd.DataFrame) -> dict[str, str]:
             else f"{words.number(low, digits)} to {words.number(high, digits)}"
         )
 
-    return {
+    shown = {
         "predicted": words.number(found.predicted, digits),
         "95% interval for the mean": interval(found.mean_lower, found.mean_upper),
         "95% interval for one new row": interval(found.lower, found.upper),
     }
+    for name, unlogged in _unlogged(fit, found).items():
+        shown[f"median {words.shorten(name, 20)}"] = words.number(unlogged.predicted, 4)
+        shown["its 95% interval for one new row"] = interval(unlogged.lower, unlogged.upper)
+    return shown
+
+
+def _unlogged(fit: Fit, found: Any) -> dict[str, Any]:
+    """If the target is a logarithm: predictions in the units of its column, under that column's name."""
+    recipe, _ = find_recipe(fit.model.target, fit.model.derived, fit.design.variables.names)
+    with np.errstate(over="ignore"):
+        return (
+            {recipe.column: np.exp(found[["predicted", "lower", "upper"]])}
+            if recipe and recipe.operation == "log"
+            else {}
+        )
 
 
 def table(fit: Fit, data: Dataset) -> pd.DataFrame:
-    """The new rows, with their predictions and warnings."""
+    """Warnings and predictions, then the new rows themselves."""
     new = NewRows(fit, data)
-    warnings = new.warnings().astype("category").map(words.plain)
-    found = pd.concat([data.frame, new.intervals(), warnings], axis=1)
+    warnings, intervals = new.warnings().astype("category").map(words.plain), new.intervals()
+    unlogged = [each.add_suffix(f" {name}") for name, each in _unlogged(fit, intervals).items()]
+    found = pd.concat([warnings, intervals, *unlogged, data.frame], axis=1)
     return found.set_axis(pd.Index(new.variables.row_numbers, name="row"))
 
 
@@ -181,7 +197,12 @@ class NewRows:
         found = np.full(self.height, "", dtype=object)
         # From the mildest to the gravest, which has the last word.
         reach = fit.leverage if design.weights is None else fit.leverage / design.weights.values
-        found[self._project()[2] > reach.max() * (1 + 1e-6)] = (
+        new_reach = self._project()[2]
+        # One stray row would otherwise stretch "inside" over a great deal of empty space.
+        found[new_reach > max(np.quantile(reach, 0.98, method="higher"), 3 * reach.mean()) * (1 + 1e-6)] = (
+            "At the edge of the data: each value is in range, but hardly any row is so unusual a combination."
+        )
+        found[new_reach > reach.max() * (1 + 1e-6)] = (
             "Outside the data: each value is in range, but no row had this combination."
         )
         exponents = fit.factor.gram.exponents

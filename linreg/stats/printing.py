@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from linreg import words
+from linreg.data.model import Model
 
 if TYPE_CHECKING:
     from linreg.stats.fit import Fit
@@ -23,16 +24,19 @@ def sentence_html(sentence: str) -> str:
     return "".join(f"<code>{piece}</code>" if index % 2 else piece for index, piece in enumerate(pieces))
 
 
-def title(fit: Fit) -> str:
-    model = fit.model
+def options(model: Model) -> list[str]:
+    """What sets a model apart from the usual one."""
     parts = [
-        f"{words.code(model.target)} on {words.count(len(fit.design.features), 'feature')}",
-        words.count(fit.design.n, "row"),
         f"weighted by {words.code(model.weights)}" if model.weights else "",
         "" if model.intercept else "no intercept",
         "HC3 errors" if model.covariance == "hc3" else "",
     ]
-    return "Linear regression of " + ", ".join(filter(None, parts))
+    return list(filter(None, parts))
+
+
+def title(fit: Fit) -> str:
+    what = f"{words.code(fit.model.target)} on {words.count(len(fit.design.features), 'feature')}"
+    return "Linear regression of " + ", ".join([what, words.count(fit.design.n, "row"), *options(fit.model)])
 
 
 def figures(fit: Fit) -> dict[str, str]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 RULES = {
     "clear": "Clear: it has evidence of its own, p < 0.05 by its t test, or by its F test for a category.",
     "fragile": "Fragile: without at most three rows, and at most one in twenty, that evidence is gone and t is halved.",
-    "entangled": "Entangled: it has no evidence alone, but its partners at least double its standard error, and "
+    "entangled": "Entangled: it has no evidence of its own, but its partners at least double its standard error, and "
     "together they have p < 0.05.",
     "unclear": "Unclear: it has no evidence, which is not to say that it has no effect: see its interval.",
     "redundant": "Redundant: it is part of an exact dependency, so no data could tell its effect from its partners'.",
@@ -64,8 +64,8 @@ def most_doubtful(fit: Fit) -> str:
 def chance_note(fit: Fit) -> str:
     count = len(fit.design.features)
     return (
-        f"The 5% level is for each feature: if none of the {count} mattered, chance alone would make about "
-        f"{LEVEL * count:.2g} of them clear. Verdicts describe association, not cause."
+        f"The 5% level is for each feature: among {words.count(count, 'useless one')}, chance alone would make "
+        f"{LEVEL * count:.2g} clear on average. Verdicts describe association, not cause."
     )
 
 
@@ -88,12 +88,15 @@ class _Judge:
             return "unclear", "the fit is perfect without it, so its coefficient is 0 up to rounding."
         evidence, growth = self._evidence(feature, test), words.number(math.sqrt(inflation), 2)
         if test.p < LEVEL:
-            if found := self.fragility.rests_on(feature):
-                rows, p = found
+            rows, p, collapses = self.fragility.weakest(feature)
+            if collapses:
                 gone = f"without {fit.design.row_names(rows)} it is gone ({words.p_value(p)})"
                 return "fragile", f"it has evidence ({evidence}), but {gone}. Check that data first."
             despite = f" That holds although overlap makes its standard error {growth} times larger."
-            return "clear", f"{self._effect(feature)} ({evidence}).{despite * (inflation >= OVERLAP_VIF)}"
+            despite *= inflation >= OVERLAP_VIF
+            if p >= LEVEL:
+                despite = f" The evidence is thin: without {fit.design.row_names(rows)}, {words.p_value(p)}."
+            return "clear", f"{self._effect(feature)} ({evidence}).{despite}"
         allowed = f"no evidence of its own ({evidence}). {self._allowed(feature)}"
         if inflation < OVERLAP_VIF:
             return "unclear", allowed
@@ -106,9 +109,9 @@ class _Judge:
                 f"({words.p_value(together.p)})."
             )
         return "entangled", (
-            f"{near.quoted}. That overlap makes its standard error {growth} times larger, and alone it has no "
-            f"evidence ({words.p_value(test.p)}). Together these features matter ({words.p_value(together.p)}), "
-            "but this data cannot tell them apart."
+            f"{near.quoted}. That overlap makes its standard error {growth} times larger, and leaves it no "
+            f"evidence of its own ({words.p_value(test.p)}). Together these features matter "
+            f"({words.p_value(together.p)}), but this data cannot tell them apart."
         )
 
     def _redundancy(self, feature: Feature) -> str:
@@ -131,7 +134,7 @@ class _Judge:
         if feature.kind == "category":
             against = f" against {words.code(feature.levels[0])}" * (len(feature.levels) > len(feature.terms))
             return f"for {words.code(feature.levels[-1])}{against}"
-        return "a day" if feature.kind == "date" else "a unit"
+        return "per day" if feature.kind == "date" else "per unit"
 
     def _effect(self, feature: Feature) -> str:
         target = words.code(self.fit.model.target)

@@ -37,7 +37,8 @@ def check_assumptions(fit: Fit) -> Assumptions:
         "order": diagnostics.durbin_watson(fit),
     }
     concerns = [_CONCERNS[name] for name, check in checks.items() if check.concern]
-    if concerns:
+    concerns += ["a row is fitted by a term of its own"] * bool((fit.leverage == 1).any())
+    if concerns and fit.residual_df > 2:
         headline = f"The residuals need a look: {words.listing(concerns)}."
     elif fit.residual_df < 10:
         headline = (

@@ -51,12 +51,12 @@ def collinearity(fit: Fit) -> str:
     if len(fit.design.features) < 2:
         return f"{_overlap(fit)}. Add a feature, or a near-copy in the sidebar, to see what it does."
     name, inflation = _most_inflated(fit)
-    angle = words.number(math.degrees(math.asin(inflation**-0.5)), 2)
+    angle = words.angle(math.degrees(math.asin(inflation**-0.5)))
     if inflation < OVERLAP_VIF:
-        return f"Every feature stands at least {angle}° from the others, so their effects can be told apart."
+        return f"Every feature stands at least {angle} from the others, so their effects can be told apart."
     return (
-        f"{words.code(name, 30)} stands only {angle}° from the other features, so the data can hardly tell their "
-        f"effects apart: its standard error grows by a factor of {words.number(math.sqrt(inflation), 2)}."
+        f"{words.code(name, 30)} stands only {angle} from the other features, which makes its effect harder "
+        f"to tell from theirs: its standard error grows by a factor of {words.number(math.sqrt(inflation), 2)}."
     )
 
 

@@ -14,6 +14,9 @@ from linreg.studies.accuracy import input_error
 
 #: An error matters from this share of the statistical uncertainty on.
 NOTICEABLE = 0.1
+DEFICIENT = (
+    "With dependent columns, all but SVD and Exact divide by rounding error, and are right only by luck."
+)
 
 
 def statistical_error(exact: Factor, n: int) -> float:
@@ -53,6 +56,13 @@ def solver_verdict(budget: pd.DataFrame, scores: pd.DataFrame, precision: str) -
     ran = scores.loc[[key for key, solver in SOLVERS.items() if precision in solver.precisions]]
     if ran["digits"].isna().all():
         return f"No solver can work in {precision} here. {ran['failure'].iloc[-1]}"
+    if np.isinf(scores.attrs["condition"]):
+        made = (
+            "The solver matters here"
+            if precision == "float64"
+            else f"Stored in {precision}, X lacks full rank"
+        )
+        return f"{made}. {DEFICIENT}"
     rivals = ran.drop("exact")
     # With no noise to hide in, an error matters once it takes half of the digits.
     tolerable = NOTICEABLE * noise if noise > 0 else 10 ** (-most_digits(precision) / 2)
@@ -61,8 +71,7 @@ def solver_verdict(budget: pd.DataFrame, scores: pd.DataFrame, precision: str) -
         moved = f"{words.number(rounding, 2)} of their size" if rounding < 1 else "more than their own size"
         return (
             f"The precision matters more than the solver here: rounding the data to {precision} moves the "
-            f"{'fitted values' if np.isinf(scores.attrs['condition']) else 'coefficients'} by {moved} "
-            "before any solver starts."
+            f"coefficients by {moved} before any solver starts."
         )
     if broken.empty and off.empty:
         worst = rivals["error"].idxmax()

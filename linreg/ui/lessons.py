@@ -24,8 +24,8 @@ LESSONS = (
     Lesson(
         "Collinearity widens the intervals but spares the predictions",
         "collinearity",
-        "Drag Collinearity to the right, to ρ = 0.9999. The refitted coefficients spread about 70 times wider than "
-        "with none, while the predictions stay where they were.",
+        "Drag Collinearity three steps right, to ρ = 0.9999. The refitted coefficients spread about 70 times wider "
+        "than the orange ring of no overlap, while the predictions stay where they were.",
         {"collinearity": 1, "why": "Sampling"},
     ),
     Lesson(
@@ -51,7 +51,7 @@ LESSONS = (
         "The inverse loses digits",
         "explore",
         "Drag Collinearity to the right and watch the bar of Inverse. Forming XᵀX squares κ, so each step costs "
-        "about a digit: 6 or 7 are left here, and none by ρ = 1 − 10⁻¹⁸.",
+        "about a digit: about half are left here, and none by ρ = 1 − 10⁻¹⁸.",
         {"collinearity": 10, "solver": "inverse"},
     ),
     Lesson(
@@ -65,7 +65,7 @@ LESSONS = (
         "Longley in float32",
         "explore",
         "Switch Solver between Inverse and Householder. On this real data from 1967, in single precision, the "
-        "inverse gets not one digit right and Householder gets at least 2.",
+        "inverse gets not one digit right and Householder gets several.",
         {"source": "example", "example": "longley", "solver": "inverse", "precision": "float32"},
     ),
     Lesson(

@@ -51,7 +51,14 @@ def slider(
         choices.set(**{key: move["value"]})
         state[f"{widget}-echo"], state["moving"] = move["id"], widget
 
-    data = {"label": label, "names": names, "value": value, "pace": pace, "disabled": disabled}
+    data = {
+        "label": label,
+        "names": names,
+        "value": value,
+        "pace": pace,
+        "disabled": disabled,
+        "docks": key == "collinearity",
+    }
     data["echo"], place = state.get(f"{widget}-echo"), st.container()
 
     def mount() -> None:
@@ -88,7 +95,7 @@ def chart(
         "figure": figure.json if figure.traces else None,
         "heading": figure.heading_html,
         "note": sentence_html(figure.note),
-        "view": json.dumps([store().scope, *figure.view]),
+        "view": json.dumps([key, store().scope, *figure.view]),
         "size": size,
         "pickable": on_pick is not None,
     }

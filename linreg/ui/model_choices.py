@@ -47,10 +47,21 @@ def kind_of(table: Table, name: str) -> str:
         return "unsettled"
 
 
+def _sorted_out(table: Table) -> tuple[list[str], dict[str, str]]:
+    if store().source != "upload":
+        return table.variables.names, {}
+    return table.results.get("usable", lambda: defaults.usable_columns(table.variables))
+
+
 def _usable(table: Table) -> list[str]:
-    if table.recipe:
-        return table.variables.names
-    return table.results.get("usable", lambda: defaults.usable_columns(table.variables)[0])
+    return _sorted_out(table)[0]
+
+
+def passed_over(table: Table, model: Model) -> str:
+    """Why some columns of a file were not taken into the model, if they still are not."""
+    used = {model.target, model.weights, *model.features}
+    reasons = {name: reason for name, reason in _sorted_out(table)[1].items() if name not in used}
+    return " ".join(defaults.passed_over_notes(reasons))
 
 
 def usual_target(table: Table) -> str:
@@ -67,7 +78,7 @@ def usual_features(table: Table, target: str) -> list[str]:
     for recipe in reversed(recipes):
         if recipe.name in barred:
             barred.update(recipe.inputs)
-    usable = [name for name in (table.variables.names if example else _usable(table)) if name not in barred]
+    usable = [name for name in _usable(table) if name not in barred]
     if example or table.recipe or kind_of(table, target) == "unsettled":
         return usable[:MAX_TERMS]
     aim = table.variables.get(target, recipes)

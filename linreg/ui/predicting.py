@@ -39,6 +39,7 @@ def typed(work: Work) -> None:
     )
     show.strip(prediction.figures(fit, row))
     show.concern(fit.outside(row).iloc[0])
+    show.aside("The interval for one new row assumes the mean weight." if fit.model.weights else None)
 
 
 def _forget_new_rows() -> None:
@@ -46,6 +47,9 @@ def _forget_new_rows() -> None:
 
 
 def from_file(work: Work) -> None:
+    if st.session_state.get("new_rows_for") != store().scope:
+        st.session_state["new_rows_for"] = store().scope
+        _forget_new_rows()
     needed, file = prediction.inputs(work.fit), uploads.receive("A file of new rows", "new_rows")
     if file is None:
         noun = "column" if len(needed) == 1 else "columns"
@@ -58,10 +62,8 @@ def from_file(work: Work) -> None:
         questions.ask(waiting, "new", answers)
         return
     found = work.once(prediction.table, data)
-    flagged = int((found.iloc[:, -1] != "").sum())
+    flagged = int((found.iloc[:, 0] != "").sum())
     show.say(*data.notes)
-    show.concern(
-        f"{words.count(flagged, 'row has', 'rows have')} a warning, in the last column." * bool(flagged)
-    )
+    show.concern(f"{words.count(flagged, 'row has', 'rows have')} a warning." * bool(flagged))
     st.dataframe(show.distinct_columns(found[:_PREVIEW_ROWS]), placeholder="none")
     show.download("Predictions", "linreg-predictions", lambda: found)

@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 from linreg import progress, words
 from linreg.errors import DataError
 from linreg.stats import notes
-from linreg.ui import live, panels, questions, show, sidebar, tour, uploads, widgets
+from linreg.ui import live, model_choices, panels, questions, show, sidebar, tour, uploads, widgets
 from linreg.ui.store import store
 from linreg.ui.work import Work, begin
 
@@ -85,6 +85,8 @@ def _standing_notes(work: Work, page: str) -> None:
     _questions(work, page)
     if work.fitted:
         show.flag(notes.induced(work.fit))
+        if not work.model.features and page != "data":
+            show.flag(f"The model has no features yet. {model_choices.passed_over(work.table, work.model)}")
     if work.chosen and work.model.leave_out:
         with st.container(horizontal=True, vertical_alignment="center"):
             rows = work.model.leave_out

@@ -9,6 +9,7 @@ from linreg.data.collinearity import NearCopy, step_labels
 from linreg.data.model import Model
 from linreg.errors import DataError
 from linreg.solvers.table import PRECISIONS, SOLVERS
+from linreg.stats import printing
 from linreg.ui import live, model_choices, show, sources, takeaway, uploads, widgets
 from linreg.ui.store import SOURCES
 from linreg.ui.work import Table, Work
@@ -51,7 +52,10 @@ def _model(table: Table) -> Model:
     features = widgets.choose_many(
         "Features", "features", others, model_choices.usual_features(table, target)
     )
-    return model_choices.model(table, target, features)
+    model = model_choices.model(table, target, features)
+    if options := printing.options(model):
+        show.aside(f"Model: {', '.join(options)}.")
+    return model
 
 
 def _copyable(table: Table, model: Model) -> list[str]:

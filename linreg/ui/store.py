@@ -122,8 +122,9 @@ class Store:
     def address(self) -> str:
         """The query string. Choices about an upload would give away its names, so they stay out."""
         source = self.source
-        hidden = {"upload": ("source", "example"), "synthetic": ("example",)}.get(source, ())
-        choices = {key: value for key, value in self.shared.items() if key not in hidden}
+        choices = {
+            key: value for key, value in self.shared.items() if key != "example" or source == "example"
+        }
         if source != "upload":
             choices |= {
                 key: value for key, value in self.scopes.get(self.scope, {}).items() if _is_public(key)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from linreg.export.script import script
-from linreg.ui import show
+from linreg.ui import show, widgets
 from linreg.ui.work import Work
 
 
@@ -12,11 +12,12 @@ def buttons(work: Work) -> None:
         return
     # The files are made on demand and outside the session, from these values alone.
     fit, origin, solver, precision = work.fit, work.table.origin, work.solver, work.precision
+    selected = widgets.is_on("selected")
 
     def report() -> str:
         from linreg.export.report import report  # not needed for the first screen
 
-        return report(fit, origin, solver, precision)
+        return report(fit, origin, solver, precision, selected)
 
     with st.container(horizontal=True, wrap=False):
         show.download_file("Report", "linreg-report.html", report, width="stretch")

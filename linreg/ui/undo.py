@@ -10,11 +10,13 @@ from linreg.ui import show, widgets
 from linreg.ui.store import store
 
 
-def keep_button(label: str, done: str, model: Model, kept: Collection[str], **more: Any) -> None:
-    """A button that keeps only these features. `done` says so afterwards."""
+def keep_button(
+    label: str, done: str, model: Model, kept: Collection[str], selected: bool = False, **more: Any
+) -> None:
+    """A button that keeps only these features. `done` says so afterwards; `selected` ones came of a search."""
     choices, copy = store(), model.near_copy
     features = [name for name in model.features if name in kept]
-    changes: dict[str, Any] = {"features": features}
+    changes: dict[str, Any] = {"features": features} | ({"selected": True} if selected else {})
     if copy and not (copy.name in kept and set(copy.of) <= set(features)):
         changes["collinearity"] = None
     before = {key: choices.get(key, None, lambda value: value) for key in (*changes, "copy_of", "feature")}

@@ -88,5 +88,5 @@ def button(label: str, changes: Mapping[str, Any], **more: Any) -> None:
 def tabs(key: str, panels: Mapping[str, Callable[[], None]]) -> None:
     """Draw only the open tab's panel."""
     name = store().get(key, next(iter(panels)), one_of(panels))
-    with st.tabs(list(panels), default=name, **tied(key, name))[list(panels).index(name)]:
+    with st.tabs(list(panels), **tied(key, name))[list(panels).index(name)]:
         panels[name]()

@@ -133,3 +133,22 @@ def test_hostile_names_reach_no_markup():
 def test_timing_the_solvers_gives_a_table():
     app = App("solvers").open_tab("Cost").set(budget=2).click("Time the solvers")
     assert "2np² − 2p³/3" in app.text and set(app.charts) == {"by_rows", "by_columns", "worth"}
+
+
+def test_typed_ranges_pick_rows_and_say_what_they_miss():
+    app = App("residuals").choose("text_input", "Picked rows", "10-12, 999")
+    assert app.widget("text_input", "Picked rows").value == "10, 11, 12"
+    assert "too many: 999" in app.text
+
+
+def test_a_selected_model_stays_marked_as_exploratory():
+    app = App("features").open_tab("Selection").click("Use this subset")
+    assert app.fit.model.features == ("x1", "x2", "x4")
+    assert "exploratory" in app.open_tab("Verdicts").text and "selected=true" in app.address
+
+
+def test_a_logged_target_is_also_predicted_in_its_own_units():
+    app = App("data", source="example", example="penguins").open_tab("New features")
+    app.choose("selectbox", "Of", "body_mass_g").click("Use as the target")
+    assert "body_mass_g" not in app.fit.model.features
+    assert "median body_mass_g 4," in app.open("residuals").open_tab("Predict").text

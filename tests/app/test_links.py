@@ -41,7 +41,7 @@ def test_nothing_about_an_upload_goes_into_the_address():
     app.choose("selectbox", "Target", "a").choose("selectbox", "Solver", "svd").set(
         collinearity=2, left_out=[3]
     )
-    assert app.open("residuals").open_tab("Predict").address == "solver=svd"
+    assert app.open("residuals").open_tab("Predict").address == "source=upload&solver=svd"
 
 
 @pytest.mark.parametrize(

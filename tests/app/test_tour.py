@@ -63,7 +63,7 @@ def test_at_exact_dependence_a_term_is_aliased_and_the_fit_stays():
 
 def test_the_inverse_loses_about_a_digit_a_step():
     app = at_step(5)
-    assert 5 <= figure(app, "correct digits") <= 8.5
+    assert 5.5 <= figure(app, "correct digits") <= 9.5
     assert figure(app.set(collinearity=4), "correct digits") > 11
     assert app.set(collinearity=18).slider("Collinearity") == "ρ = 1 − 10⁻¹⁸"
     assert "correct digits none" in app.text or figure(app, "correct digits") < 1
@@ -79,7 +79,7 @@ def test_householder_keeps_digits_where_the_inverse_has_none():
 def test_longley_in_single_precision():
     app = at_step(7)
     assert "correct digits none" in app.text or figure(app, "correct digits") < 1
-    assert figure(app.choose("selectbox", "Solver", "householder"), "correct digits") >= 2
+    assert figure(app.choose("selectbox", "Solver", "householder"), "correct digits") >= 3
 
 
 def test_a_file_from_the_last_step_stays_after_leaving():

@@ -34,7 +34,7 @@ def test_an_uploaded_file_is_fitted_at_once_and_survives_a_page_switch(visit):
     expect(page.locator(".lr-chart").first).to_contain_text("1,829")
     open_page(page, "features")
     expect(coefficient(page, "year")).to_have_text("1,829.2")
-    assert "?" not in page.url
+    assert page.url.endswith("/features?source=upload")
 
 
 @pytest.mark.parametrize(

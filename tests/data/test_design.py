@@ -173,3 +173,12 @@ def test_a_refit_reuses_the_summary_and_gives_the_same_digits(frame):
     assert fit.refit(features=(*"abc",)).fitter.known is known
     grown = fit.refit(features=(*"abcdefgh",))
     assert rational.digits(grown.terms.estimate, linreg.fit(wide, "y").terms.estimate) >= 14.5
+
+
+def test_one_stray_row_does_not_make_empty_space_count_as_inside():
+    rng = np.random.default_rng(0)
+    a = rng.normal(size=200)
+    frame = pd.DataFrame({"a": a, "b": a + 0.1 * rng.normal(size=200), "y": rng.normal(size=200)})
+    frame.loc[0, ["a", "b"]] = 2, -2
+    warnings = linreg.fit(frame, "y").outside(pd.DataFrame({"a": [1, 1], "b": [1, -1]}))
+    assert warnings[0] == "" and warnings[1].startswith("At the edge")

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -61,7 +63,7 @@ def test_fragility_reports_the_p_value_of_a_real_refit():
     frame = noise_frame(np.random.default_rng(3), 80, 3)
     frame.loc[10:12, ["a", "y"]] += 9
     fit = linreg.fit(frame, "y")
-    rows, p = Fragility(fit).rests_on(fit.design.feature("a"))
+    rows, p, _ = Fragility(fit).weakest(fit.design.feature("a"))
     assert p == pytest.approx(linreg.fit(frame.drop(index=rows), "y").terms.p["a"])
 
 
@@ -122,3 +124,14 @@ def test_leave_one_out_error_matches_refits():
         for i in frame.index
     ]
     assert linreg.fit(frame, "employed").loo_error == pytest.approx(np.sqrt(np.mean(np.square(errors))))
+
+
+def test_evidence_that_one_row_would_tip_says_so(reference):
+    data = linreg.read(reference / "real" / "bodyfat.csv")
+    features = [name for name in data.frame if name not in ("brozek", "siri", "density", "free", "adipos")]
+    fit = linreg.fit(data, "brozek", features)
+    thin = fit.features[fit.features.reason.str.contains("The evidence is thin")]
+    assert len(thin)
+    for name, reason in thin.reason.items():
+        row = int(re.search(r"without row (\d+)", reason)[1])
+        assert fit.terms.p[name] < 0.05 <= fit.refit(leave_out=(row,)).terms.p[name]

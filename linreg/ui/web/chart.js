@@ -1,6 +1,9 @@
 // A Plotly chart on a node that stays, so that an update neither flickers nor loses the user's view.
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 
+// The user's zoom or camera for each view, kept across tabs and pages.
+const views = (window.linregViews ??= new Map());
+
 function plotly() {
   return (window.linregPlotly ??= new Promise((resolve, reject) => {
     const script = document.createElement("script");
@@ -28,7 +31,7 @@ function build(parent) {
   root.innerHTML = `<figcaption></figcaption><div class="lr-frame"><div></div><button hidden>Reset view</button></div><p></p>`;
   parent.append(root);
   const [caption, frame, note] = root.children;
-  const chart = { root, caption, frame, note, plot: frame.firstChild, reset: frame.lastChild, kept: {} };
+  const chart = { root, caption, frame, note, plot: frame.firstChild, reset: frame.lastChild };
   chart.reset.onclick = () => resetView(chart);
   chart.observer = new ResizeObserver(() => {
     if (!root.isConnected) {
@@ -41,8 +44,14 @@ function build(parent) {
 }
 
 function resetView(chart) {
-  Object.assign(chart, { kept: {}, drawn: null, forgetCamera: true });
+  views.delete(chart.data.view);
+  Object.assign(chart, { drawn: null, view: null });
   schedule(chart);
+}
+
+function keep(chart, change) {
+  views.set(chart.view, { ...views.get(chart.view), ...change });
+  chart.reset.hidden = false;
 }
 
 function listen(chart) {
@@ -50,8 +59,8 @@ function listen(chart) {
   plot.on("plotly_relayout", (change) => {
     for (const key of Object.keys(change)) {
       const axis = key.match(/^([xy]axis\d*)\.range/)?.[1];
-      if (axis) chart.kept[axis] = [...plot.layout[axis].range];
-      if (axis || key === "scene.camera") chart.reset.hidden = false;
+      if (axis) keep(chart, { [axis]: [...plot.layout[axis].range] });
+      if (key === "scene.camera") keep(chart, { camera: change[key] });
     }
   });
   plot.on("plotly_doubleclick", () => resetView(chart));
@@ -66,17 +75,18 @@ function listen(chart) {
 function draw(chart, Plotly) {
   const { data, plot, frame } = chart;
   const [width, height] = [frame.clientWidth, frame.clientHeight];
-  const drawn = [data.figure, chart.dark, width, height].join();
+  const drawn = [data.figure, data.view, chart.dark, width, height].join();
   if (!data.figure || !width || drawn === chart.drawn) return;
   chart.drawn = drawn;
 
   const { data: traces, layout } = JSON.parse(themed(data.figure, chart.dark));
-  if (chart.view !== data.view) Object.assign(chart, { view: data.view, kept: {}, forgetCamera: true });
-  for (const [axis, range] of Object.entries(chart.kept)) if (layout[axis]) layout[axis].range = [...range];
-  const scene = plot._fullLayout?.scene?._scene;
-  if (layout.scene && scene && !chart.forgetCamera) layout.scene.camera = scene.getCamera();
-  if (chart.forgetCamera) chart.reset.hidden = true;
-  chart.forgetCamera = false;
+  const { camera, ...ranges } = views.get(data.view) ?? {};
+  for (const [axis, range] of Object.entries(ranges)) if (layout[axis]) layout[axis].range = [...range];
+  // The scene's own camera is newer than the one kept while the user is still turning it.
+  const turning = chart.view === data.view && plot._fullLayout?.scene?._scene?.getCamera();
+  if (layout.scene) layout.scene.camera = turning || camera || layout.scene.camera;
+  chart.view = data.view;
+  chart.reset.hidden = !views.has(data.view);
   // On a touch screen, a drag has to scroll the page.
   if (!layout.scene && matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
 

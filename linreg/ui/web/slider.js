@@ -1,5 +1,6 @@
 // A range input with one value in flight: the newest is sent when Python has drawn the last.
 const LOST_ECHO_MS = 1500;
+const PHONE = matchMedia("(max-width: 640px)");
 
 function build(parent, pace) {
   const root = document.createElement("div");
@@ -10,7 +11,7 @@ function build(parent, pace) {
   parent.append(root);
   const input = root.querySelector("input");
   const [back, play, next] = root.querySelectorAll("button");
-  const slider = { root, input, flying: null, sent: null, dragging: false, playing: false };
+  const slider = root.state = { root, input, flying: null, sent: null, dragging: false, playing: false };
 
   slider.show = () => {
     const name = slider.names[input.valueAsNumber];
@@ -63,9 +64,25 @@ function build(parent, pace) {
   return slider;
 }
 
+// On a phone the sidebar covers the charts, so its slider moves to the foot of the screen.
+function dock(root, home) {
+  const place = PHONE.matches ? home.closest(".stApp") : home;
+  if (!place) return;
+  if (root.parentElement !== place) place.append(root);
+  root.classList.toggle("lr-docked", PHONE.matches);
+  for (const name of PHONE.matches ? ["--st-primary-color", "--st-background-color"] : []) {
+    root.style.setProperty(name, getComputedStyle(home).getPropertyValue(name));
+  }
+  if (!PHONE.matches) root.removeAttribute("style");
+}
+
 export default function ({ parentElement, data, setStateValue }) {
   const slider = (parentElement.slider ??= build(parentElement, data.pace));
   const { input } = slider;
+  if (data.docks) {
+    for (const old of document.querySelectorAll(".lr-docked")) if (old !== slider.root) old.remove();
+    (PHONE.onchange = () => dock(slider.root, parentElement))();
+  }
   Object.assign(slider, { names: data.names, report: setStateValue });
   slider.root.querySelector("span").textContent = data.label;
   input.setAttribute("aria-label", data.label);

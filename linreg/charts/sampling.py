@@ -35,19 +35,19 @@ def cloud_chart(refits: Refits, bowl: Bowl) -> Chart:
     traces = [
         marks.area(*valley.contour(radius, centre), color=colors.ACCENT, opacity=0.1, outline=1.5),
         marks.dots(*valley.place(*found.T), color=colors.faded(colors.ACCENT, 0.6), size=5),
-        marks.dots(*centre, color=colors.INK, size=6, symbol="x-thin"),
+        marks.dots(*centre, color=colors.INK, size=4, symbol="circle"),
     ]
     keys = [
         ("●", colors.ACCENT, "refits"),
         ("◯", colors.ACCENT, "95% region"),
-        ("✕", colors.INK, "centre" if bowl.rank < 2 else "true" if refits.fresh_noise else "this fit"),
+        ("•", colors.INK, "centre" if bowl.rank < 2 else "true" if refits.fresh_noise else "this fit"),
     ]
     if bowl.rank < 2:
         note += " An aliased coefficient is held at 0; any point along the band would do as well."
     elif radius:
         inside = np.mean(bowl.distance(*(found - middle + bowl.centre).T) <= radius)
         note += f" {inside:.0%} lie inside. Mind the axes, which grow with the cloud."
-        traces.append(marks.line(*valley.without_overlap(centre), color=colors.WARM, width=2))
+        traces.append(marks.line(*valley.without_overlap(centre), color=colors.WARM, width=2.5))
         keys.insert(2, ("◯", colors.WARM, "with no overlap"))
     else:
         note += " With no noise, all are the same."

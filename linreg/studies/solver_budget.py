@@ -14,9 +14,7 @@ from linreg.studies.accuracy import input_error
 
 #: An error matters from this share of the statistical uncertainty on.
 NOTICEABLE = 0.1
-DEFICIENT = (
-    "With dependent columns, all but SVD and Exact divide by rounding error, and are right only by luck."
-)
+DEFICIENT = "With dependent columns, all but SVD and Exact are right only by luck."
 
 
 def statistical_error(exact: Factor, n: int) -> float:

@@ -48,10 +48,14 @@ def slider(
 
     def moved() -> None:
         move = state[widget]["move"]
+        # Streamlit hands a slider's last move on to the next slider that takes its place on the page.
+        if move["of"] != widget or move["id"] == state.get(f"{widget}-echo"):
+            return
         choices.set(**{key: move["value"]})
         state[f"{widget}-echo"], state["moving"] = move["id"], widget
 
     data = {
+        "key": widget,
         "label": label,
         "names": names,
         "value": value,

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -151,4 +152,6 @@ def test_a_logged_target_is_also_predicted_in_its_own_units():
     app = App("data", source="example", example="penguins").open_tab("New features")
     app.choose("selectbox", "Of", "body_mass_g").click("Use as the target")
     assert "body_mass_g" not in app.fit.model.features
-    assert "median body_mass_g 4," in app.open("residuals").open_tab("Predict").text
+    text = app.open("residuals").open_tab("Predict").text
+    logged, median = re.search(r"predicted ([\d.]+) .* median body_mass_g ([\d,]+)", text).groups()
+    assert float(median.replace(",", "")) == pytest.approx(np.exp(float(logged)), rel=1e-3)

@@ -118,3 +118,25 @@ def test_the_tour_opens_each_page(visit):
     expect(page.get_by_role("tab", name="Sampling")).to_have_attribute("aria-selected", "true")
     page.get_by_role("button", name="Leave").click()
     expect(page.locator(".lr-lead")).to_contain_text("The features overlap little")
+
+
+def test_a_move_of_the_slider_stays_with_its_own_data(visit):
+    page = visit()
+    slider = page.get_by_role("slider", name="Collinearity")
+    slider.press("End")
+    settle(page)
+    page.get_by_role("radio", name="Example").click()
+    settle(page)
+    choose(page, "Solver", "LU")
+    expect(slider).to_have_value("0")
+    expect(page.get_by_text("Collinearity is induced")).to_have_count(0)
+    page.get_by_role("radio", name="Synthetic").click()
+    expect(slider).to_have_value("27")
+
+
+def test_on_a_phone_the_slider_stays_in_sight_and_nothing_overflows(visit):
+    page = visit(width=390)
+    expect(page.get_by_role("slider", name="Collinearity")).to_be_in_viewport()
+    page.get_by_role("slider", name="Collinearity").press("End")
+    expect(page.locator(".lr-lead")).to_contain_text("exactly")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -23,9 +23,9 @@ function build(parent, pace) {
     if ((slider.flying && !atOnce) || input.valueAsNumber === slider.sent) return;
     slider.sent = input.valueAsNumber;
     slider.flying = Math.random().toString(36).slice(2);
-    slider.report("move", { value: slider.sent, id: slider.flying });
+    slider.report("move", { of: slider.key, value: slider.sent, id: slider.flying });
     clearTimeout(slider.lost);
-    slider.lost = setTimeout(() => slider.send(true) || (slider.overdue = true), LOST_ECHO_MS);
+    slider.lost = setTimeout(() => root.isConnected && (slider.send(true) || (slider.overdue = true)), LOST_ECHO_MS);
     slider.overdue = false;
     return true;
   };
@@ -77,7 +77,11 @@ function dock(root, home) {
 }
 
 export default function ({ parentElement, data, setStateValue }) {
-  const slider = (parentElement.slider ??= build(parentElement, data.pace));
+  if (parentElement.slider?.key !== data.key) {
+    parentElement.slider?.root.remove();
+    parentElement.slider = Object.assign(build(parentElement, data.pace), { key: data.key });
+  }
+  const { slider } = parentElement;
   const { input } = slider;
   if (data.docks) {
     for (const old of document.querySelectorAll(".lr-docked")) if (old !== slider.root) old.remove();

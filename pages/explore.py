@@ -21,7 +21,7 @@ bottom_left, bottom_right = st.columns(2, gap="medium")
 with top_left:
     live.chart("coefficients", coefficient_chart(fit, answer, work.pair))
 with top_right:
-    live.chart("residuals", solver_residual_chart(fit, answer))
+    live.chart("residuals", solver_residual_chart(fit, answer, work.drawn_rows))
 with bottom_left:
     live.chart("likelihood", likelihood_chart(fit, work.pair, answer))
 with bottom_right:

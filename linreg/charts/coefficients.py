@@ -68,11 +68,18 @@ def coefficient_chart(fit: Fit, answer: Answer, stressed: tuple[str, ...]) -> Ch
         keys.append(("◇", color, answer.name))
 
     values = ["aliased" if np.isnan(value) else words.number(value, 4) for value in table["estimate"]]
-    traces.append({"type": "scatter", "x": [], "y": [], "yaxis": "y2"})
+    traces.append(
+        marks.labels(
+            np.full(len(at), scale.span[1]),
+            at,
+            text=[f"  {each}" for each in values],
+            color=colors.INK,
+            cliponaxis=False,
+        )
+    )
     layout = {
         "xaxis": scale.axis("coefficient"),
         "yaxis": axes.named(names, longest=20),
-        "yaxis2": axes.named(values, overlaying="y", side="right"),
         "margin": {"l": axes.room_for(names, 20), "r": max(axes.room_for(values), 78)},
     }
     hidden = len(fit.design.columns) - len(shown)

@@ -16,7 +16,7 @@ from linreg.studies.overview import Answer
 from linreg.studies.sampling import true_coefficients
 
 #: Contours lie at these multiples of the 95% region's radius.
-RINGS = np.array([7.0, 5.0, 3.4, 2.1])
+RINGS = np.array([6.0, 3.8, 2.2])
 FLAT = "The other terms can imitate these exactly, so every value fits equally well. Choose other terms."
 
 
@@ -24,7 +24,7 @@ def rings(
     valley: Valley, height: Callable[[Array], Array], radii: Array, color: str = colors.ACCENT
 ) -> list[Spec]:
     """Shaded contours at these distances, labelled with the `height` there."""
-    traces = [marks.area(*valley.contour(radius), color=color, opacity=0.075) for radius in radii]
+    traces = [marks.area(*valley.contour(radius), color=color, opacity=0.09) for radius in radii]
     # Labels go up the steepest side, where the contours are all in sight.
     steepest = np.linalg.svd(valley.root * valley.half)[2][0] * valley.half
     steepest *= np.sign(steepest[1] or 1) / valley.distance(*(valley.centre + steepest))

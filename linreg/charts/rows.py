@@ -34,11 +34,13 @@ def thinning_note(fit: Fit, rows: Sequence[Any] | Array) -> str:
     return f"All {fit.design.n:,} rows fitted; {len(rows):,} drawn, extremes kept."
 
 
-def solver_residual_chart(fit: Fit, answer: Answer) -> Chart:
+def rows_to_draw(fit: Fit) -> Array:
+    return scatter.thin([fit.design.target.values - fit.residuals, fit.residuals])
+
+
+def solver_residual_chart(fit: Fit, answer: Answer, rows: Array) -> Chart:
     """Residuals against fitted values for one solver, over the exact ones where the two differ."""
-    y = fit.design.target.values
-    rows = scatter.thin([y - fit.residuals, fit.residuals])
-    y, exact = y[rows], fit.residuals[rows]
+    y, exact = fit.design.target.values[rows], influence.residuals(fit, rows)
     own = exact
     if answer.coefficients is not None and not answer.is_the_fit:
         with np.errstate(all="ignore"):

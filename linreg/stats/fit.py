@@ -11,6 +11,7 @@ import pandas as pd
 
 from linreg import words
 from linreg.arrays import Array
+from linreg.blocks import single_threaded_blas
 from linreg.data.collinearity import NearCopy
 from linreg.data.dataset import Dataset
 from linreg.data.defaults import passed_over_notes, usable_columns
@@ -38,7 +39,9 @@ class Fitter:
     def fit(self, model: Model) -> Fit:
         if model.covariance not in COVARIANCES:
             raise DataError('The covariance is "classical" or "hc3".')
-        return Fit(self.designer.design(model), self)
+        # One threaded dot product would leave BLAS's threads spinning all through the pass over the rows.
+        with single_threaded_blas():
+            return Fit(self.designer.design(model), self)
 
 
 class Fit:
@@ -175,7 +178,8 @@ def fit(
     choice_notes: list[str] = []
     if features is None:
         behind_target = [name for recipe in derived if recipe.name == target for name in recipe.inputs]
-        features, passed_over = usable_columns(fitter.variables, (target, weights, *behind_target))
+        with single_threaded_blas():
+            features, passed_over = usable_columns(fitter.variables, (target, weights, *behind_target))
         choice_notes = passed_over_notes(passed_over)
         features += [recipe.name for recipe in derived if recipe.name not in (target, weights)]
         if not features and len(fitter.variables.frame) > 1:

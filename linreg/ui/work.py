@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from linreg.arrays import Array
+from linreg.charts.rows import rows_to_draw
 from linreg.data.collinearity import CopyPath
 from linreg.data.dataset import Dataset
 from linreg.data.model import Model
@@ -21,6 +23,7 @@ from linreg.studies.overview import Contest, has_many_rows
 from linreg.ui import widgets
 
 T = TypeVar("T")
+_VERY_MANY_ROWS = 100_000
 
 
 class Memo(Generic[T]):
@@ -102,6 +105,14 @@ class Work:
     def pair(self) -> tuple[str, ...]:
         """The terms to draw a likelihood over, until the user picks others."""
         return self.once(telling_pair, self.copied)
+
+    @property
+    def drawn_rows(self) -> Array:
+        """Among very many rows an added copy moves no extreme, so the choice made without it is kept."""
+        if self.model.near_copy is None or self.fit.design.n < _VERY_MANY_ROWS:
+            return self.once(rows_to_draw)
+        plain = replace(self.model, near_copy=None)
+        return self.table.results.get(("drawn", plain), lambda: rows_to_draw(self.table.fitter.fit(plain)))
 
     @property
     def contest(self) -> Contest:

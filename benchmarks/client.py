@@ -69,9 +69,8 @@ class User:
 
     def slide(self, step):
         slider = next(each for each in self.find("bidi_component") if each.id.endswith("-collinearity"))
-        return self.run(
-            id=slider.id, json_value=json.dumps({"move": {"value": step, "id": uuid.uuid4().hex}})
-        )
+        move = {"of": json.loads(slider.json)["key"], "value": step, "id": uuid.uuid4().hex}
+        return self.run(id=slider.id, json_value=json.dumps({"move": move}))
 
     def choose(self, label, name):
         return self.run(

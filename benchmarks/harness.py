@@ -23,7 +23,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-_IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
+IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('.lr-lead, [data-testid=stAlert], .lr-concern, [data-testid=stException]')
     && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
     && [...document.querySelectorAll('.lr-slider')].every(node => !node.state.flying)
@@ -82,9 +82,9 @@ def new_page(browser, width=1366, height=768, **options):
 def settle(page, timeout=60_000):
     """Wait until the app has answered and drawn everything, and has stayed so for a moment."""
     while True:
-        page.wait_for_function(_IDLE, timeout=timeout)
+        page.wait_for_function(IDLE, timeout=timeout)
         page.wait_for_timeout(250)
-        if page.evaluate(_IDLE):
+        if page.evaluate(IDLE):
             return
 
 

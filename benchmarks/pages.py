@@ -9,19 +9,24 @@ from benchmarks.harness import IDLE, browsing, new_page, serving, settle, upload
 from benchmarks.inputs import tables
 from benchmarks.results import markdown
 
+_COUNT_MESSAGES = """window.messages = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(...parts) { super(...parts); this.addEventListener("message", () => window.messages++); }
+};"""
+# A short run can be over before the page has shown that it began, so the server's messages tell.
 _ARM = f"""() => {{
-  const app = document.querySelector("[data-test-script-state]"), isIdle = {IDLE};
-  window.answered = new Promise((resolve) => {{
-    let start, ran = false;
-    const observer = new MutationObserver(() => (ran = true));
-    observer.observe(app, {{ attributeFilter: ["data-test-script-state"] }});
+  const isIdle = {IDLE}, before = messages;
+  window.answered = new Promise((resolve, reject) => {{
+    setTimeout(reject, 60_000, "no answer");
+    let start, seen, since, frames = 0;
     for (const type of ["pointerdown", "keydown"]) {{
       document.addEventListener(type, (event) => (start ??= event.timeStamp), {{ once: true, capture: true }});
     }}
     const look = () => {{
-      if (!(start && ran && isIdle())) return requestAnimationFrame(look);
-      observer.disconnect();
-      setTimeout(() => resolve(performance.now() - start));
+      if (!(messages > before + 20 && isIdle()) || seen !== messages) [seen, frames] = [messages, 0];
+      else if (!frames++) since = performance.now();
+      if (frames > 3) resolve(since - start);
+      else requestAnimationFrame(look);
     }};
     look();
   }});
@@ -56,6 +61,7 @@ def measure(rng):
         start = time.perf_counter()
         with serving() as server:
             page = new_page(browser)
+            page.add_init_script(_COUNT_MESSAGES)
             page.goto(server.url)
             page.wait_for_function(IDLE)
             cold = time.perf_counter() - start

@@ -124,4 +124,4 @@ def share(fraction: float) -> str:
     if not 0.995 <= fraction < 1:
         return number(fraction) if math.isnan(fraction) else f"{fraction:.2f}".replace("-", "−")
     decimals = 1 - math.floor(math.log10(1 - fraction))
-    return f"{fraction:.{decimals}f}" if decimals <= 8 else f"1 − {number(1 - fraction, 1)}"
+    return f"{fraction:.{decimals}f}" if decimals <= 6 else f"1 − {number(1 - fraction, 1)}"

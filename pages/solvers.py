@@ -114,14 +114,14 @@ def stepping() -> None:
     live.charts(
         280,
         **solver_steps.move_charts(
-            solver_steps.ANGLES[live.slider("Direction of column a", "angle", angles, 5)]
+            solver_steps.ANGLES[live.slider("Direction of column a", "angle", angles, 3)]
         ),
     )
 
 
 def cost() -> None:
     with panels.controls():
-        budget = widgets.segments("Time budget", "budget", {2: "2 s", 10: "10 s", 60: "60 s"})
+        budget = widgets.segments("Time budget", "budget", {2: "2 s", 10: "10 s", 60: "60 s"}, 10)
         if st.button("Time the solvers", type="primary"):
             st.session_state[f"timings-{precision}"] = time_solvers(precision, budget)
     timings = st.session_state.get(f"timings-{precision}")

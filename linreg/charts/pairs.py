@@ -23,9 +23,9 @@ def correlation_chart(fit: Fit) -> Chart:
     hover = [[f"{text(row)} and {text(column)}" for column in names] for row in names]
     cells = marks.heatmap(values, colors.DIVERGING, -1.25, 1.25, "%{customdata}: r = %{z:.4f}", shown)
     layout = {
-        "xaxis": axes.named(names, downward=False, longest=14, tickangle=-45),
+        "xaxis": axes.named(names, downward=False, longest=14, tickangle=-45 if len(names) < 15 else -90),
         "yaxis": axes.named(names, longest=18),
-        "margin": {"l": axes.room_for(names, 18), "b": 12 + axes.room_for(names, 14) * 3 // 4},
+        "margin": {"l": axes.room_for(names, 18), "b": axes.room_for(names, 14)},
     }
     notes = [
         f"The last {len(names)} of {len(whole)} columns." * (len(whole) > len(names)),
@@ -49,7 +49,7 @@ def scatter_matrix(fit: Fit, names: Sequence[str]) -> Chart:
     rows, side = scatter.thin(columns, 400), len(names) - 1
     layout: Spec = {"dragmode": False}
     for cell in range(side):
-        low, high, number = (cell + 0.03) / side, (cell + 0.97) / side, cell + 1 if cell else ""
+        low, high, number = (cell + 0.07) / side, (cell + 0.95) / side, cell + 1 if cell else ""
         across, down = columns[cell][rows], columns[cell + 1][rows]
         small = {"nticks": 4, "automargin": True}
         layout[f"xaxis{number}"] = axes.axis(

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from linreg import words
+from linreg.arrays import Array
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, Spec
 from linreg.charts.solver_accuracy import solver_lines
@@ -32,6 +33,18 @@ def time_chart(timings: pd.DataFrame, series: str, picked: str) -> Chart:
     )
 
 
+def _neighbours(points: Array) -> list[list[int]]:
+    """Groups of points that are too close for a label each."""
+    groups: list[list[int]] = []
+    for index in np.argsort(points[:, 0]).tolist():
+        near = [group for group in groups if np.abs(points[group[0]] - points[index]).max() < 0.5]
+        if near:
+            near[0].append(index)
+        else:
+            groups.append([index])
+    return groups
+
+
 def worth_chart(summary: pd.DataFrame) -> Chart:
     digits, first = summary.digits.fillna(0), summary.iloc[0]
     paint = [colors.SOLVER.get(key, colors.INK) for key in summary.index]
@@ -40,17 +53,10 @@ def worth_chart(summary: pd.DataFrame) -> Chart:
         for key, each, seconds in zip(summary.index, digits, summary.seconds, strict=True)
     ]
     traces = [marks.dots(summary.seconds, digits, color=paint, size=11, hover=hover)]
-    # Labels take turns above and below, in order of time, so that neighbours stay apart.
-    places = [("top center", "bottom center")[rank % 2] for rank in np.argsort(np.argsort(summary.seconds))]
-    names = [
-        f" <br> <br>{NAMES[key]}" if "bottom" in place else f"{NAMES[key]}<br> <br> "
-        for key, place in zip(summary.index, places, strict=True)
-    ]
-    traces.append(
-        marks.labels(
-            summary.seconds, digits, text=names, color=paint, place="middle center", cliponaxis=False
-        )
-    )
+    for group in _neighbours(np.column_stack([np.log10(summary.seconds), digits / 3])):
+        names = "<br>".join(NAMES[key] for key in summary.index[group])
+        at = np.exp(np.log(summary.seconds.iloc[group]).mean()), digits.iloc[group].min() - 0.4
+        traces.append(marks.labels(*at, text=[names], place="bottom center", cliponaxis=False))
     layout = {
         "xaxis": _seconds_axis(summary.seconds),
         "yaxis": axes.axis("correct digits", axes.steady(digits + 1, 0)),

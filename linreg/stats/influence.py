@@ -120,7 +120,9 @@ def standardized_residuals(fit: Fit) -> Array:
 
 def rows_table(fit: Fit) -> pd.DataFrame:
     standardized, df = standardized_residuals(fit), fit.residual_df
-    residual = np.where(fit.leverage == 1, 0.0, fit.residuals)
+    # At leverage 1 the residual is 0, and what was computed is rounding; just short of 1, it is real.
+    is_rounding = (fit.leverage == 1) & (np.abs(scaled_residuals(fit)) < 1e-11 * fit.factor.misfit)
+    residual = np.where(is_rounding, 0.0, fit.residuals)
     with np.errstate(divide="ignore", invalid="ignore"):
         studentized = standardized * np.sqrt(((df - 1) or np.nan) / np.maximum(df - standardized**2, 0))
     columns = {

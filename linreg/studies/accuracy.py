@@ -130,8 +130,3 @@ def input_error(X: ArrayLike, y: ArrayLike, precision: str) -> float:
     except Breakdown:
         return np.inf
     return float(Yardstick.of(X, y, "float64").errors([rounded.exact.coefficients])[0])
-
-
-def input_digits(X: ArrayLike, y: ArrayLike, precision: str) -> float:
-    """The digits of the exact solution that survive rounding the input alone."""
-    return float(correct_digits(input_error(X, y, precision), precision))

@@ -71,9 +71,9 @@ class Contest:
 
 
 def figures(fit: Fit, answer: Answer) -> dict[str, str]:
-    vifs = fit.overlap.vifs
+    vifs, read = fit.overlap.vifs, fit.design.receipt.read
     return {
-        "rows": f"{fit.design.n:,}",
+        "rows": f"{fit.design.n:,}" + f" of {read:,}" * (read > fit.design.n),
         "R²": words.share(fit.summary.r2),
         "κ": words.number(fit.factor.condition, 2),
         "largest VIF": words.number(vifs.max(), 2) if vifs.size else "none",

@@ -55,12 +55,8 @@ def solver_verdict(budget: pd.DataFrame, scores: pd.DataFrame, precision: str) -
     if ran["digits"].isna().all():
         return f"No solver can work in {precision} here. {ran['failure'].iloc[-1]}"
     if np.isinf(scores.attrs["condition"]):
-        made = (
-            "The solver matters here"
-            if precision == "float64"
-            else f"Stored in {precision}, X lacks full rank"
-        )
-        return f"{made}. {DEFICIENT}"
+        stored = "" if precision == "float64" else f", where X lacks full rank in {precision}"
+        return f"The solver matters here{stored}. {DEFICIENT}"
     rivals = ran.drop("exact")
     # With no noise to hide in, an error matters once it takes half of the digits.
     tolerable = NOTICEABLE * noise if noise > 0 else 10 ** (-most_digits(precision) / 2)
@@ -75,7 +71,9 @@ def solver_verdict(budget: pd.DataFrame, scores: pd.DataFrame, precision: str) -
         worst = rivals["error"].idxmax()
         kept = f"even the least accurate, {SOLVERS[worst].name}, keeps {_digits(rivals.loc[worst, 'digits'])}"
         against = (
-            f"noise leaves {_digits(-np.log10(noise))} certain" if noise > 0 else "there is no noise to see"
+            f"noise alone moves the coefficients by {words.number(100 * noise, 2)}%"
+            if noise > 0
+            else "there is no noise to see"
         )
         return f"The solver does not matter here: {kept}, and {against}."
     harm = "enough to change the conclusions" if noise > 0 else "in more than half of the digits"

@@ -47,9 +47,9 @@ def choose(
     return value
 
 
-def segments(label: str, key: str, options: Mapping[T, str], **more: Any) -> T:
+def segments(label: str, key: str, options: Mapping[T, str], default: T | None = None, **more: Any) -> T:
     """A few options in a row. Their names are Markdown, so never a user's text."""
-    value = store().get(key, next(iter(options)), one_of(options))
+    value = store().get(key, next(iter(options)) if default is None else default, one_of(options))
     st.segmented_control(
         label, list(options), format_func=_names(options), required=True, **tied(key, value), **more
     )

@@ -7,7 +7,7 @@ import pytest
 
 from linreg.data.textbook import lauchli
 from linreg.solvers.table import PRECISIONS, SOLVERS
-from linreg.studies.accuracy import compare_solvers, input_digits, subsample_rows
+from linreg.studies.accuracy import compare_solvers, subsample_rows
 from linreg.studies.solver_budget import error_budget, solver_verdict
 from linreg.studies.solver_quality import examine_solvers
 from linreg.studies.solver_sweep import graded_problem, sweep_condition, sweep_slopes
@@ -112,7 +112,6 @@ def test_the_budget_matches_rational_arithmetic():
     expected = np.linalg.norm([errors, moved] * lengths, axis=1) / np.linalg.norm(truth * lengths)
     budget = error_budget(X, y, "float32", compare_solvers(X, y, "float32"))["error"]
     assert budget[["noise", "input"]].to_numpy() == pytest.approx(expected, rel=1e-6)
-    assert input_digits(X, y, "float32") == pytest.approx(-np.log10(expected[1]))
 
 
 def verdict(X, y, precision, **aids):

@@ -29,7 +29,7 @@ def geometry() -> None:
         vectors=space.vector_chart(fit, pair),
     )
     show.aside(space.partialled_note(fit, pair.terms))
-    panels.mathematics(inflation_formula(fit, pair.terms[-1]))
+    panels.mathematics(lambda: inflation_formula(fit, pair.terms[-1]))
 
 
 def refitting() -> None:

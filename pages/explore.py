@@ -5,6 +5,7 @@ import streamlit as st
 from linreg.charts.coefficients import coefficient_chart
 from linreg.charts.contours import likelihood_chart
 from linreg.charts.digits import digits_chart
+from linreg.charts.formulas import overview_steps
 from linreg.charts.rows import solver_residual_chart
 from linreg.stats import notes
 from linreg.studies import headlines, overview
@@ -30,4 +31,5 @@ with bottom_right:
 
 panels.all_rows_switch(fit)
 show.aside(*work.once(notes.on_rows), model_choices.passed_over(work.table, fit.model))
+panels.mathematics(lambda: overview_steps(fit, work.precision))
 tour.start_button()

@@ -8,6 +8,7 @@ import streamlit as st
 from linreg import words
 from linreg.charts import checks
 from linreg.charts.chart import Chart
+from linreg.charts.formulas import influence_steps
 from linreg.data.derived import Derived
 from linreg.export.tables import used_rows
 from linreg.stats import explain, notes
@@ -129,6 +130,7 @@ def diagnose() -> None:
             plot("observed", work.once(checks.observed_chart))
             show.say(found.accuracy)
         (show.concern if found.checks["order"].concern else show.say)(found.checks["order"].reading)
+        panels.mathematics(lambda: influence_steps(fit))
     with panels.controls():
         show.download("Coefficients", "linreg-coefficients", lambda: fit.terms)
         show.download("Rows with fitted values and residuals", "linreg-rows", partial(used_rows, fit))

@@ -8,10 +8,12 @@ import math
 import numpy as np
 
 from linreg import words
-from linreg.arrays import Array
+from linreg.arrays import Array, largest
+from linreg.solvers.precision import unit_roundoff
 from linreg.stats import explain
 from linreg.stats.densities import log_densities
 from linreg.stats.fit import Fit
+from linreg.stats.influence import standardized_residuals
 from linreg.stats.likelihood import Bowl
 from linreg.studies.solver_lessons import triangular_system
 
@@ -48,6 +50,49 @@ def inflation_formula(fit: Fit, term: str) -> list[Step]:
     formula = rf"\theta = {tex(angle, 3)}^\circ,\qquad "
     formula += rf"\sqrt{{\mathrm{{VIF}}}} = \frac{{1}}{{\sin\theta}} = {tex(budget.overlap, 3)}"
     return [(sentence, formula)]
+
+
+def overview_steps(fit: Fit, precision: str) -> list[Step]:
+    kappa, u = fit.factor.singular_values[0] / fit.factor.singular_values[-1], unit_roundoff(precision)
+    norm, sigma = fit.factor.residual_norm, fit.summary.sigma
+    return [
+        (
+            "The fit minimizes the residual sum of squares. What is left estimates the noise.",
+            rf"\mathrm{{RSS}} = \lVert y - X\hat\beta\rVert^2 = {tex(norm * norm)},\qquad "
+            rf"\hat\sigma = \sqrt{{\mathrm{{RSS}} / ({fit.design.n} - {fit.factor.rank})}} = {tex(sigma)}",
+        ),
+        (
+            "The coefficients' covariance sets the intervals and the ellipse. Overlap makes XᵀX nearly singular, "
+            "and so its inverse large.",
+            r"\mathrm{Cov}(\hat\beta) = \sigma^2 (X^\top X)^{-1}",
+        ),
+        (
+            f"Rounding errors of size u, here {precision}'s, grow by about κ in a solver that factors X, and by κ² "
+            "in one that forms XᵀX. This κ is that of the independent columns.",
+            rf"\kappa = {tex(kappa, 2)},\qquad \kappa u = {tex(kappa * u, 2)},"
+            rf"\qquad \kappa^2 u = {tex(kappa**2 * u, 2)}",
+        ),
+    ]
+
+
+def influence_steps(fit: Fit) -> list[Step]:
+    """For the row with the largest Cook's distance, in a fit that is not perfect."""
+    at = largest(np.nan_to_num(fit.rows.cooks_distance.to_numpy(), nan=-1), 1)
+    row, size = fit.rows.iloc[at[0]], standardized_residuals(fit)[at[0]]
+    return [
+        (
+            f"Leverage is the weight of a row's own y in its fitted value. For {fit.design.row_names(at)}:",
+            rf"h = x^\top (X^\top X)^{{-1}} x = {tex(row.leverage, 3)}",
+        ),
+        (
+            "A row pulls the fit towards itself, so its residual e is standardized by a smaller spread.",
+            rf"r = \frac{{e}}{{\hat\sigma\sqrt{{1 - h}}}} = {tex(size, 3)}",
+        ),
+        (
+            "Cook's distance is how far all the fitted values move without that row. It takes both to be large.",
+            rf"D = \frac{{r^2}}{{p}} \cdot \frac{{h}}{{1 - h}} = {tex(row.cooks_distance, 3)}",
+        ),
+    ]
 
 
 def likelihood_steps(fit: Fit, bowl: Bowl, point: Array) -> list[Step]:

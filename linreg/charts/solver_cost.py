@@ -54,7 +54,9 @@ def worth_chart(summary: pd.DataFrame) -> Chart:
     ]
     traces = [marks.dots(summary.seconds, digits, color=paint, size=11, hover=hover)]
     for group in _neighbours(np.column_stack([np.log10(summary.seconds), digits / 3])):
-        names = "<br>".join(NAMES[key] for key in summary.index[group])
+        names = "<br>".join(
+            f'<span style="color:{paint[at]}">{NAMES[summary.index[at]]}</span>' for at in group
+        )
         at = np.exp(np.log(summary.seconds.iloc[group]).mean()), digits.iloc[group].min() - 0.4
         traces.append(marks.labels(*at, text=[names], place="bottom center", cliponaxis=False))
     layout = {

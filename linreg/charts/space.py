@@ -97,6 +97,9 @@ def plane_chart(fit: Fit, bowl: Bowl, refits: Refits, stressed: int) -> Chart:
     if bowl.rank == 2:
         slopes = refits.coefficients[:PLANES, fit.design.positions(bowl.terms)]
         note = f"Each plane fits {'fresh noise' if refits.fresh_noise else 'a resample of the rows'}."
+        if (np.abs(slopes) @ reach[:2]).min() > 20 * reach[2]:
+            first, second = (words.number(each) for each in slopes[stressed])
+            note += f" All stand nearly upright: this one's slopes are {first} and {second}."
     else:
         free = bowl.axes()[1][1]
         turns = np.tan(np.linspace(-1.3, 1.3, PLANES)) * reach[2] / (np.abs(free) @ reach[:2])

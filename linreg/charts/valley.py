@@ -49,7 +49,9 @@ class Valley:
         reach = np.ptp(self._contour(self.radius), axis=1) / 2 if bowl.rank == 2 else units * 1.5
         middle = self.centre if anchor is None else self.place(*anchor)
         needed = (np.abs(middle - self.centre) * (not plain) + 1.2 * reach) / units
-        self.half = units * [axes.round_up(max(each, 1)) if plain else _rung(each) for each in needed]
+        self.half = units * [
+            axes.round_up(max(each, 1)) if plain or self.shear else _rung(each) for each in needed
+        ]
         if self.shear:
             self.half[1] = max(self.half[1], units[1] * 1.5)
         middle = np.round(middle / self.half * 5) * self.half / 5

@@ -46,6 +46,8 @@ def line_picture(fit: Fit, term: str) -> LinePicture:
         # With the means put back, a model of one feature shows the data as it is.
         total = float(length(roots))
         pivot, height = np.ldexp(factor.root[0, [j, -1]], factor.gram.exponents[[j, -1]]) / total
+        # The sliver that other terms leave of a column would be lost beside its mean.
+        pivot *= len(design.columns) == 2 or across / total > 1e-3 * abs(pivot)
     bowl = bowl_of(
         fit, ("slope", "height"), np.array([factor.coefficients[j], height]), np.diag([across, total])
     )

@@ -9,6 +9,7 @@ import pandas as pd
 
 from linreg import progress
 from linreg.arrays import Array
+from linreg.blocks import single_threaded_blas
 from linreg.solvers.precision import most_digits
 from linreg.solvers.solve import Solution, solve_stored
 from linreg.solvers.table import SOLVERS
@@ -71,8 +72,8 @@ def _entrants(problem: Yardstick) -> dict[str, Callable[[], Solution]]:
 
 def _best_time(call: Callable[[], Solution]) -> tuple[float, Solution]:
     times: list[float] = []
-    # Drawing a progress bar must not be timed as the solver's work.
-    with _muted():
+    # Neither drawing a progress bar nor waking BLAS's threads must be timed as the solver's work.
+    with _muted(), single_threaded_blas():
         while len(times) < _REPEATS and (len(times) < 2 or sum(times) < _ENOUGH_SECONDS):
             start = perf_counter()
             solution = call()

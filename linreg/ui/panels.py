@@ -1,6 +1,6 @@
 """Pieces that more than one page shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -64,9 +64,11 @@ def steps(derivation: list[Step]) -> None:
         st.latex(formula)
 
 
-def mathematics(derivation: list[Step]) -> None:
-    with st.expander("The mathematics"):
-        steps(derivation)
+def mathematics(derive: Callable[[], list[Step]]) -> None:
+    """Folded, and not worked out until it is opened."""
+    is_open = widgets.is_on("mathematics")
+    with st.expander("The mathematics", **widgets.tied("mathematics", is_open)):
+        steps(derive() if is_open else [])
 
 
 def controls() -> st.delta_generator.DeltaGenerator:

@@ -57,7 +57,7 @@ def test_every_figure_is_one_that_plotly_accepts():
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_panel_copes_with_an_awkward_table(name):
-    app = App().upload(TABLES[name])
+    app = App().upload(TABLES[name]).set(mathematics=True)
     assert app.charts
     for _ in every_panel(app):
         check(app)

@@ -82,9 +82,13 @@ function draw(chart, Plotly) {
   const { data: traces, layout } = JSON.parse(themed(data.figure, chart.dark));
   const { camera, ...ranges } = views.get(data.view) ?? {};
   for (const [axis, range] of Object.entries(ranges)) if (layout[axis]) layout[axis].range = [...range];
-  // The scene's own camera is newer than the one kept while the user is still turning it.
+  // The scene's own camera is newer than the one kept while it is still coasting.
   const turning = chart.view === data.view && plot._fullLayout?.scene?._scene?.getCamera();
-  if (layout.scene) layout.scene.camera = turning || camera || layout.scene.camera;
+  if (layout.scene) {
+    // A narrow frame needs a step back.
+    for (const axis of "xyz") layout.scene.camera.eye[axis] *= Math.max(1, (1.08 * height) / width);
+    layout.scene.camera = (camera && turning) || camera || layout.scene.camera;
+  }
   chart.view = data.view;
   chart.reset.hidden = !views.has(data.view);
   // On a touch screen, a drag has to scroll the page.

@@ -10,13 +10,14 @@ from benchmarks.inputs import random_frame
 from benchmarks.results import Row
 
 STOCK_APP = ROOT.parent / "shared" / "stock_app.py"
-# Every stop but the first and the last. None is visited twice, so nothing comes from a cache.
-STEPS = 25
+# No stop is visited twice. The app prepares the next stop after a single step, but cannot foresee a jump.
+STEPS, JUMPS = 25, 8
 
 _ARM = """() => {
   const charts = () => [...document.querySelectorAll(".js-plotly-plot")].filter((node) => node._fullLayout);
   const before = new Set(charts().map((node) => node.data));
-  window.repainted = new Promise((resolve) => {
+  window.repainted = new Promise((resolve, reject) => {
+    setTimeout(reject, 20_000, "the charts did not change");
     document.addEventListener("keydown", (press) => {
       const look = () => {
         const done = charts().filter((node) => !before.has(node.data)).length === 4;
@@ -61,20 +62,25 @@ def measure(rng, stock_app=STOCK_APP):
         for page in pages.values():
             press(page)
         settle(pages["large"])
-        times = {name: [] for name in pages}
-        for _ in range(STEPS):
-            for name, page in pages.items():
-                times[name].append(press(page))
-    median = {name: statistics.median(values) for name, values in times.items()}
-    if "stock" in median:
-        yield Row(
-            "Key press to four charts repainted", median["usual"], "plain Streamlit app", median["stock"], 4
+        steps, jumps = (
+            _interleaved(pages, key, count) for key, count in [("ArrowRight", STEPS), ("PageDown", JUMPS)]
         )
-    yield Row(
-        "The same, 1,000,000 × 20 uploaded",
-        median["large"],
-        "linreg on the default data",
-        median["usual"],
-        0.5,
-    )
-    yield Row("Its slowest step", max(times["large"]), "linreg on the default data", median["usual"])
+    for work, times in ("Key press, one step", steps), ("Key press, a jump of three steps", jumps):
+        if "stock" in times:
+            yield Row(
+                f"{work}, to four charts repainted", times["usual"], "plain Streamlit app", times["stock"], 4
+            )
+        yield Row(
+            "The same, 1,000,000 × 20 uploaded",
+            times["large"],
+            "linreg on the default data",
+            times["usual"],
+            0.5,
+        )
+
+
+def _interleaved(pages, key, count):
+    # The plain app does the same work for any move, and its longer jumps would run off its slider.
+    keys = {name: "ArrowRight" if name == "stock" else key for name in pages}
+    times = [{name: press(page, keys[name]) for name, page in pages.items()} for _ in range(count)]
+    return {name: statistics.median(each[name] for each in times) for name in pages}

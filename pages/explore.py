@@ -2,14 +2,10 @@
 
 import streamlit as st
 
-from linreg.charts.coefficients import coefficient_chart
-from linreg.charts.contours import likelihood_chart
-from linreg.charts.digits import digits_chart
 from linreg.charts.formulas import overview_steps
-from linreg.charts.rows import solver_residual_chart
 from linreg.stats import notes
 from linreg.studies import headlines, overview
-from linreg.ui import live, model_choices, panels, show, tour
+from linreg.ui import explore, live, model_choices, panels, show, tour
 from linreg.ui.work import current
 
 work = current()
@@ -17,17 +13,12 @@ fit, contest = work.fit, work.contest
 answer = contest.answer(work.solver)
 
 show.lead(headlines.explore(contest, answer), overview.figures(fit, answer), beside=True)
-top_left, top_right = st.columns(2, gap="medium")
-bottom_left, bottom_right = st.columns(2, gap="medium")
-with top_left:
-    live.chart("coefficients", coefficient_chart(fit, answer, work.pair))
-with top_right:
-    live.chart("residuals", solver_residual_chart(fit, answer, work.drawn_rows))
-with bottom_left:
-    live.chart("likelihood", likelihood_chart(fit, work.pair, answer))
-with bottom_right:
-    digits = digits_chart(contest.scores, work.precision, work.solver, contest.subsample_note)
-    live.chart("digits", digits, on_pick=panels.pick_solver)
+charts = explore.charts(work)
+places = [*st.columns(2, gap="medium"), *st.columns(2, gap="medium")]
+for place, (name, chart) in zip(places, charts.items(), strict=True):
+    with place:
+        live.chart(name, chart, on_pick=panels.pick_solver if name == "digits" else None)
+explore.look_ahead(work, charts)
 
 panels.all_rows_switch(fit)
 show.aside(*work.once(notes.on_rows), model_choices.passed_over(work.table, fit.model))

@@ -17,6 +17,7 @@ import pandas as pd
 
 from linreg import words
 from linreg.charts import colors
+from linreg.lazy import lazy
 from linreg.stats.printing import sentence_html
 
 Spec = dict[str, Any]
@@ -68,7 +69,7 @@ class Chart:
         }
         return _plain({"data": self.traces, "layout": layout})
 
-    @property
+    @lazy
     def json(self) -> str:
         return json.dumps(self.figure, separators=(",", ":"))
 

@@ -1,6 +1,7 @@
 """The browser side: sliders that report during a drag, charts that change in place, and the address."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -31,6 +32,7 @@ def _component(name: str, **constants: Any) -> Callable[..., Any]:
 
 _slider = _component("slider")
 _chart = _component("chart", DARK=colors.DARK, PLOTLY=server.PLOTLY_PATH)
+_ahead = _component("ahead")
 _address = _component("address")
 
 
@@ -51,6 +53,7 @@ def slider(
         # Streamlit hands a slider's last move on to the next slider that takes its place on the page.
         if move["of"] != widget or move["id"] == state.get(f"{widget}-echo"):
             return
+        state[f"{widget}-stride"] = move["value"] - position(key, len(names), default)
         choices.set(**{key: move["value"]})
         state[f"{widget}-echo"], state["moving"] = move["id"], widget
 
@@ -76,6 +79,11 @@ def slider(
     return value
 
 
+def last_stride(key: str) -> int:
+    """How far a slider went in its last move."""
+    return st.session_state.get(f"{store().widget_key(key)}-stride", 0)
+
+
 @contextmanager
 def echoing_last() -> Iterator[None]:
     """Hold back the slider that is moving until the page is drawn: its echo asks for the next value."""
@@ -87,6 +95,26 @@ def echoing_last() -> Iterator[None]:
         st.session_state["moving"] = None
 
 
+def _content(key: str, figure: Chart) -> dict[str, Any]:
+    return {
+        "figure": figure.json if figure.traces else None,
+        "mark": _mark(figure),
+        "heading": figure.heading_html,
+        "note": sentence_html(figure.note),
+        "view": json.dumps([key, store().scope, *figure.view]),
+    }
+
+
+def _mark(figure: Chart) -> int:
+    return zlib.crc32(figure.json.encode())
+
+
+def send_ahead(slider_key: str, step: int, shown: dict[str, Chart], coming: dict[str, Chart]) -> None:
+    """Charts for the browser to draw at once if the slider goes to this step while it has those `shown`."""
+    ready = {key: _content(key, figure) | {"after": _mark(shown[key])} for key, figure in coming.items()}
+    _ahead(key="ahead", data={"slider": store().widget_key(slider_key), "step": step, "charts": ready})
+
+
 def chart(
     key: str, figure: Chart, size: str | int = "half", on_pick: Callable[[list[Any]], None] | None = None
 ) -> None:
@@ -94,15 +122,8 @@ def chart(
 
     `on_pick` gets the `customdata` of the points that are clicked or selected.
     """
+    data = _content(key, figure) | {"name": key, "size": size, "pickable": on_pick is not None}
     key = f"chart-{key}"
-    data = {
-        "figure": figure.json if figure.traces else None,
-        "heading": figure.heading_html,
-        "note": sentence_html(figure.note),
-        "view": json.dumps([key, store().scope, *figure.view]),
-        "size": size,
-        "pickable": on_pick is not None,
-    }
 
     def picked() -> None:
         if on_pick and (points := st.session_state[key].get("pick")):

@@ -45,6 +45,9 @@ def run(pages: Mapping[str, Page]) -> None:
     bar.clear()
     with backstage:
         live.write_address(name)
+        if work.afterwards:
+            with progress.listening(_give_way):
+                work.afterwards()
 
 
 def _run_page(page: Page) -> None:
@@ -94,6 +97,11 @@ def _standing_notes(work: Work, page: str) -> None:
             widgets.button("Bring back", {"left_out": None})
 
 
+def _give_way(*_: object) -> None:
+    """Any look at the session's state is a point where Streamlit stops an outdated run."""
+    st.session_state.get("store")
+
+
 class _Progress:
     """Shows a bar once a run has taken a while, and lets the next interaction cut the run short."""
 
@@ -101,8 +109,7 @@ class _Progress:
         self.place, self.next_update, self.shown = place, time.monotonic() + _QUIET_SECONDS, False
 
     def __call__(self, task: str, fraction: float) -> None:
-        # Any look at the session's state is a point where Streamlit stops an outdated run.
-        st.session_state.get("store")
+        _give_way()
         if time.monotonic() > self.next_update:
             self.place.progress(min(max(fraction, 0.0), 1.0), task)
             self.next_update, self.shown = time.monotonic() + 0.15, True

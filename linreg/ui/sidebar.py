@@ -1,11 +1,9 @@
 """The sidebar that every page shares: one data set, one model, one solver."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from linreg import words
-from linreg.data.collinearity import NearCopy, step_labels
+from linreg.data.collinearity import step_labels
 from linreg.data.model import Model
 from linreg.errors import DataError
 from linreg.solvers.table import PRECISIONS, SOLVERS
@@ -31,13 +29,8 @@ def draw(work: Work) -> None:
         with for_model:
             model = _model(table)
         candidates = table.recipe.names[:-1] if table.recipe else _copyable(table, model)
-        of, step = sources.copied(candidates), sources.step()
-        if of and step and not table.recipe:
-            model = replace(model, near_copy=NearCopy(tuple(of), step))
-        work.chosen = model
-        if of:
-            work.copied = of[0], table.recipe.names[-1] if table.recipe else NearCopy(tuple(of), 0).name
-        work.fitted = table.fit(model)
+        work.chosen, work.copies = model, tuple(sources.copied(candidates))
+        sources.take_step(work, sources.step())
     except DataError as error:
         work.problem = error
     with for_slider:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from linreg.data.collinearity import EXACT_STEP
+from linreg.data.collinearity import EXACT_STEP, NearCopy
 from linreg.data.examples import EXAMPLES, example
 from linreg.data.synthetic import (
     DEFAULT_NOISE,
@@ -20,7 +21,7 @@ from linreg.errors import DataError
 from linreg.export.script import Origin
 from linreg.ui import live, widgets
 from linreg.ui.store import store
-from linreg.ui.work import Table, memo
+from linreg.ui.work import Table, Work, memo
 
 _MOST_ROWS, _MOST_FEATURES = 1_000_000, 50
 _LARGEST = 1e12
@@ -52,9 +53,22 @@ def synthetic() -> Table:
     sources = copied([f"x{number}" for number in range(1, width)])
     wanted = Recipe(rows, coefficients, noise, kind, seed, tuple(sources))
     # The recipe that is remembered holds the random draws.
-    recipe, at = memo("recipe").get(wanted, lambda: wanted), step() * (width > 1)
-    origin = Origin.of_recipe(recipe, at)
-    return memo("made").get((recipe, at), lambda: Table(recipe.dataset(at), origin, recipe))
+    return _made(memo("recipe").get(wanted, lambda: wanted), step() * (width > 1))
+
+
+def _made(recipe: Recipe, at: int) -> Table:
+    return memo("synthetic", 2).get(
+        (recipe, at), lambda: Table(recipe.dataset(at), Origin.of_recipe(recipe, at), recipe)
+    )
+
+
+def take_step(work: Work, at: int) -> None:
+    """Fit at this step of the slider: in synthetic data it moves a feature, and elsewhere it adds a column."""
+    if recipe := work.table.recipe:
+        work.loaded = _made(recipe, at if work.copies else 0)
+    else:
+        work.chosen = replace(work.model, near_copy=NearCopy(work.copies, at) if work.copies and at else None)
+    work.fitted = work.table.fit(work.model)
 
 
 def _parse_coefficients(typed: Any) -> tuple[float, ...]:
@@ -93,4 +107,4 @@ def from_example() -> Table:
     titles = {key: each.title for key, each in EXAMPLES.items()}
     key = widgets.choose("Example", "example", titles, label_visibility="collapsed")
     st.caption(EXAMPLES[key].about, help=EXAMPLES[key].credit)
-    return memo("made").get(key, lambda: Table(example(key), Origin.of_example(key)))
+    return memo("example").get(key, lambda: Table(example(key), Origin.of_example(key)))

@@ -11,7 +11,7 @@ import streamlit as st
 
 from linreg.arrays import Array
 from linreg.charts.rows import rows_to_draw
-from linreg.data.collinearity import CopyPath
+from linreg.data.collinearity import CopyPath, NearCopy
 from linreg.data.dataset import Dataset
 from linreg.data.model import Model
 from linreg.data.synthetic import Recipe
@@ -72,8 +72,10 @@ class Work:
     loaded: Table | None = None
     chosen: Model | None = None
     fitted: tuple[Fit, Memo[Any]] | None = None
-    #: The column that the slider moves and the first that it copies, as terms.
-    copied: tuple[str, str] | None = None
+    #: The features that the slider's column follows, if there are any to follow.
+    copies: tuple[str, ...] = ()
+    #: What a page wants done once the user has its answer.
+    afterwards: Callable[[], None] | None = None
 
     @property
     def table(self) -> Table:
@@ -104,7 +106,10 @@ class Work:
     @property
     def pair(self) -> tuple[str, ...]:
         """The terms to draw a likelihood over, until the user picks others."""
-        return self.once(telling_pair, self.copied)
+        if not self.copies:
+            return self.once(telling_pair)
+        copy = self.table.recipe.names[-1] if self.table.recipe else NearCopy(self.copies, 0).name
+        return self.once(telling_pair, (self.copies[0], copy))
 
     @property
     def drawn_rows(self) -> Array:

@@ -14,10 +14,6 @@ from app import PAGES
 ENTRY = Path(__file__).with_name("entry.py")
 
 
-def newest(memo):
-    return list(memo._results.values())[-1]
-
-
 class App:
     def __init__(self, page="explore", **address):
         config.set_option("client.showErrorDetails", "full")
@@ -67,9 +63,7 @@ class App:
     @property
     def fit(self):
         """The fit that the last run used."""
-        state = self.test.session_state
-        tables = state["upload"]._tables if self.store.source == "upload" else state["memo-made"]
-        return newest(newest(tables)._fits)[0]
+        return self.test.session_state["work"].fit
 
     def slider(self, label):
         data = next(each for each in self.components("slider").values() if each["label"] == label)

@@ -155,3 +155,12 @@ def test_a_logged_target_is_also_predicted_in_its_own_units():
     text = app.open("residuals").open_tab("Predict").text
     logged, median = re.search(r"predicted ([\d.]+) .* median body_mass_g ([\d,]+)", text).groups()
     assert float(median.replace(",", "")) == pytest.approx(np.exp(float(logged)), rel=1e-3)
+
+
+@pytest.mark.parametrize("address", [{}, {"source": "example", "solver": "givens"}])
+def test_the_charts_sent_ahead_are_those_of_the_next_step(address):
+    app = App(**address)
+    ahead = app.components("ahead")["ahead"]
+    assert ahead["step"] == 1 and app.fit.summary == App("data", **address).fit.summary
+    for name, chart in app.set(collinearity=1).charts.items():
+        assert ahead["charts"][name]["figure"] == chart["figure"]

@@ -140,3 +140,19 @@ def test_on_a_phone_the_slider_stays_in_sight_and_nothing_overflows(visit):
     page.get_by_role("slider", name="Collinearity").press("End")
     expect(page.locator(".lr-lead")).to_contain_text("exactly")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_charts_drawn_ahead_are_those_that_the_address_gives(visit, server):
+    page = visit("?source=example&example=diabetes&solver=lu")
+    slider = page.get_by_role("slider", name="Collinearity")
+    for keys in (
+        ["ArrowRight"],
+        ["ArrowRight"],
+        ["ArrowRight", "ArrowLeft"],
+        ["ArrowLeft"],
+        ["ArrowRight"] * 4,
+    ):
+        for key in keys:
+            slider.press(key)
+        settle(page)
+        assert drawn(page) == drawn(visit(page.url.removeprefix(server.url + "/")))

@@ -33,9 +33,12 @@ function build(parent) {
   const [caption, frame, note] = root.children;
   const chart = { root, caption, frame, note, plot: frame.firstChild, reset: frame.lastChild };
   chart.reset.onclick = () => resetView(chart);
+  const removal = new AbortController();
+  acceptEarly(chart, removal.signal);
   chart.observer = new ResizeObserver(() => {
     if (!root.isConnected) {
       chart.observer.disconnect();
+      removal.abort();
       window.Plotly?.purge(chart.plot);
     } else schedule(chart);
   });
@@ -115,9 +118,8 @@ function schedule(chart) {
   waiting.add(chart);
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
-  const chart = (parentElement.chart ??= build(parentElement));
-  Object.assign(chart, { data, report: setTriggerValue, dark: isDark(parentElement) });
+function show(chart, data) {
+  chart.data = data;
   const fixed = typeof data.size === "number";
   chart.root.className = `lr-chart ${fixed ? "" : "lr-" + data.size} ${data.figure ? "" : "lr-absent"}`;
   chart.root.style.height = fixed ? `${data.size}px` : "";
@@ -125,4 +127,25 @@ export default function ({ parentElement, data, setTriggerValue }) {
   setHtml(chart.caption, themed(data.heading, chart.dark));
   setHtml(chart.note, data.note);
   schedule(chart);
+}
+
+// A chart that was sent ahead stands in until Python has answered, and Python's answer always wins.
+function acceptEarly(chart, signal) {
+  const early = ({ detail: charts }) => {
+    const coming = charts[chart.answer.name];
+    if (coming?.after === chart.answer.mark) show(chart, { ...chart.answer, ...coming });
+  };
+  addEventListener("linreg-early", early, { signal });
+  // Later, so that an answer which comes with the echo is in first.
+  const echo = () => {
+    const standIn = chart.data;
+    if (standIn !== chart.answer) setTimeout(() => chart.data === standIn && show(chart, chart.answer));
+  };
+  addEventListener("linreg-echo", echo, { signal });
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const chart = (parentElement.chart ??= build(parentElement));
+  Object.assign(chart, { answer: data, report: setTriggerValue, dark: isDark(parentElement) });
+  show(chart, data);
 }

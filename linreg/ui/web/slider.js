@@ -23,7 +23,9 @@ function build(parent, pace) {
     if ((slider.flying && !atOnce) || input.valueAsNumber === slider.sent) return;
     slider.sent = input.valueAsNumber;
     slider.flying = Math.random().toString(36).slice(2);
-    slider.report("move", { of: slider.key, value: slider.sent, id: slider.flying });
+    const move = { of: slider.key, value: slider.sent, id: slider.flying };
+    slider.report("move", move);
+    dispatchEvent(new CustomEvent("linreg-move", { detail: move }));
     clearTimeout(slider.lost);
     slider.lost = setTimeout(() => root.isConnected && (slider.send(true) || (slider.overdue = true)), LOST_ECHO_MS);
     slider.overdue = false;
@@ -96,6 +98,7 @@ export default function ({ parentElement, data, setStateValue }) {
   if (slider.flying && slider.flying === data.echo) {
     clearTimeout(slider.lost);
     slider.flying = null;
+    dispatchEvent(new Event("linreg-echo"));
     slider.send();
   }
   if (!slider.flying && !slider.dragging) input.value = slider.sent = data.value;

@@ -28,12 +28,18 @@ async def _plotly(_: Request) -> FileResponse:
 ROUTES = [Route(f"/{{folder:path}}{PLOTLY_PATH}", _plotly)]
 
 
+def _end_expired_sessions() -> None:
+    """Streamlit drops them only when the next user leaves, holds on to the last, and has no public way to ask."""
+    for _, expired in Runtime.instance()._session_mgr._session_storage._cache.expire():  # type: ignore[attr-defined]
+        expired.session.shutdown()
+        expired.session.session_state.clear()
+
+
 async def _release_memory() -> None:
     """Free what users who have left were holding, their files above all."""
     while True:
         await asyncio.sleep(_RELEASE_SECONDS)
-        # Streamlit drops expired sessions only when the next user leaves, and has no public way to ask for it.
-        Runtime.instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
+        _end_expired_sessions()
         gc.collect()
         pa.default_memory_pool().release_unused()
         if platform.libc_ver()[0] == "glibc":

@@ -17,6 +17,8 @@ class User:
         self.url, self.query = url, query
         self.http = requests.Session()
         self.http.trust_env = False
+        # A browser would retry on a connection that the server has just closed for being idle.
+        self.http.headers["Connection"] = "close"
         self.http.get(f"{url}/_stcore/health")
         self.socket = connect(
             f"ws{url[4:]}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None

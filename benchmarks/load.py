@@ -80,6 +80,11 @@ def main():
                 for wait in waits
             ]
 
+        def everybody_leaves():
+            for user in users:
+                user.leave()
+            time.sleep(SESSION_SECONDS + 25)
+
         first = join(server.url, USERS)
         for page in PAGES:
             first.open(page)
@@ -92,10 +97,12 @@ def main():
         upload = pool.submit(heavy_upload, server.url, heavy.getvalue())
         waits = everybody_works()
         note(f"While one more uploads {heavy.tell() / 1e6:,.0f} MB, fitted in {upload.result():.0f} s", waits)
-        for user in users:
-            user.leave()
-        time.sleep(SESSION_SECONDS + 25)
+        everybody_leaves()
         note("All have left, and their sessions have expired")
+        users = list(pool.map(lambda number: join(server.url, number, rows=50_000), range(USERS)))
+        note(f"{USERS} more, with ten times the rows", everybody_works())
+        everybody_leaves()
+        note("They have left too")
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
     header = ["Moment", "Server memory, MB", "Median wait, ms", "95th percentile", "Longest"]
     publish(

@@ -41,7 +41,6 @@ async def _release_memory() -> None:
         await asyncio.sleep(_RELEASE_SECONDS)
         _end_expired_sessions()
         gc.collect()
-        pa.default_memory_pool().release_unused()
         if platform.libc_ver()[0] == "glibc":
             ctypes.CDLL(None).malloc_trim(0)
 
@@ -50,6 +49,8 @@ async def _release_memory() -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     # The imported libraries never become garbage, and walking them would take most of each collection.
     gc.freeze()
+    # Arrow's own allocator keeps what short-lived threads have freed.
+    pa.set_memory_pool(pa.system_memory_pool())
     releasing = asyncio.create_task(_release_memory())
     yield
     releasing.cancel()

@@ -1,4 +1,4 @@
-from unittest.mock import Mock
+from unittest.mock import MagicMock
 
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
@@ -9,10 +9,13 @@ from linreg.ui import server
 def test_an_expired_session_gives_up_its_upload(monkeypatch):
     """This reaches into Streamlit, so a new version of it may need another way in."""
     monkeypatch.setattr(Runtime, "_instance", None)
-    storage, left = MemorySessionStorage(ttl_seconds=0), Mock()
+    storage, left = MemorySessionStorage(ttl_seconds=0), MagicMock()
     Runtime(
         RuntimeConfig(
-            "app.py", media_file_storage=Mock(), uploaded_file_manager=Mock(), session_storage=storage
+            "app.py",
+            media_file_storage=MagicMock(),
+            uploaded_file_manager=MagicMock(),
+            session_storage=storage,
         )
     )
     left.session.session_state = {"upload": b"private"}

@@ -15,6 +15,7 @@ from linreg.stats.likelihood import Bowl
 
 # A valley this many times longer than wide is a mere line on plain axes.
 _THINNEST = 12
+_LONGEST_TITLE = 24
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _CORNERS = np.array([[1, 1, -1, -1, 1], [1, -1, -1, 1, 1]])
 
@@ -119,12 +120,14 @@ class Valley:
         first, second = (text(term, 16) for term in self.bowl.terms)
         if not self.shear:
             return f"coefficient of {first}", f"coefficient of {second}" if len(second) < 12 else second
+        across = text(self._across) if len(self._across) <= _LONGEST_TITLE else "across the valley"
+        return f"along the valley: coefficient of {first}", across
+
+    @property
+    def _across(self) -> str:
+        first, second = (words.shorten(term, 22) for term in self.bowl.terms)
         size = words.number(abs(self.shear))
-        multiple = first if size == "1.00" else f"{size}·{first}"
-        return (
-            f"along the valley: coefficient of {first}",
-            f"{second} {'+' if self.shear > 0 else '−'} {multiple}",
-        )
+        return f"{second} {'+' if self.shear > 0 else '−'} {first if size == '1.00' else f'{size}·{first}'}"
 
     @property
     def layout(self) -> Spec:
@@ -145,8 +148,10 @@ class Valley:
             return "Exact dependence: every point of the line fits equally well."
         if not self.shear:
             return ""
-        stretch = abs(self.bowl.root[1, 0] / self.bowl.root[0, 0])
-        return f"Stretched {words.number(2 * stretch, 2)} times: the second axis now magnifies the valley's width."
+        stretch = words.number(2 * abs(self.bowl.root[1, 0] / self.bowl.root[0, 0]), 2)
+        if len(self._across) > _LONGEST_TITLE:
+            return f"Stretched {stretch} times, so the second axis is {words.code(self._across)}."
+        return f"Stretched {stretch} times: the second axis now magnifies the valley's width."
 
 
 def _rung(needed: float) -> float:

@@ -26,7 +26,8 @@ def _overlap(fit: Fit) -> str:
     if inflation < OVERLAP_VIF:
         return f"The features overlap {'little' if inflation < 2 else 'mildly'}"
     growth = words.number(math.sqrt(inflation), 2)
-    return f"Overlap {'would widen' if fit.perfect else 'widens'} the interval of {words.code(name, 24)} by a factor of {growth}"
+    widens = "would widen" if fit.perfect else "widens"
+    return f"Overlap {widens} the interval of {words.code(name, 24)} by a factor of {growth}"
 
 
 def explore(contest: Contest, answer: Answer) -> str:

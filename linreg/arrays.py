@@ -35,6 +35,11 @@ def orthonormal_span(columns: Array, tolerance: float) -> Array:
     return directions[:, sizes > tolerance]
 
 
+def largest_in_order(values: Array, count: int) -> Array:
+    """The positions of the `count` largest values, ascending. Of those that tie, the earlier are taken."""
+    return np.sort(np.argsort(-values, kind="stable")[:count])
+
+
 def largest(values: Array, count: int) -> Array:
     """The positions of the `count` largest values, in no order."""
     return np.argpartition(values, -count)[-count:] if len(values) > count else np.arange(len(values))

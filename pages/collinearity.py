@@ -9,7 +9,7 @@ from linreg.stats.likelihood import bowl
 from linreg.studies import headlines
 from linreg.studies.remedies import compare_remedies, tightest_group
 from linreg.studies.sampling import refit_many
-from linreg.studies.shrinkage import PENALTIES
+from linreg.studies.shrinkage import PENALTIES, components, pcr, ridge
 from linreg.ui import live, panels, show, widgets
 from linreg.ui.work import current
 
@@ -75,13 +75,18 @@ def cures() -> None:
         penalty = live.slider(
             "Ridge penalty", "penalty", remedies.PENALTY_NAMES, list(PENALTIES).index(found.penalty)
         )
-        live.chart("path", remedies.path_chart(fit, penalty), 300)
+        live.chart("path", remedies.path_chart(fit, work.once(ridge), penalty), 300)
     with right:
+        variances, loadings = work.once(components)
         counts = [words.count(count, "component") for count in found.count_errors.index]
         count = 1 + live.slider("Principal components", "components", counts, found.count - 1)
-        live.charts(300, scree=remedies.scree_chart(fit, count), loadings=remedies.loading_chart(fit, count))
+        live.charts(
+            300,
+            scree=remedies.scree_chart(variances, count),
+            loadings=remedies.loading_chart(loadings, count),
+        )
     show.heading("Coefficients, in the original units")
-    show.table(remedies.coefficient_table(fit, found, penalty, count))
+    show.table(remedies.coefficient_table(found, work.once(ridge), work.once(pcr), penalty, count))
 
 
 show.lead(headlines.collinearity(fit), steady=True)

@@ -81,11 +81,7 @@ def two_at_a_time() -> None:
 
 
 def new_features() -> None:
-    numeric = [
-        name
-        for name in model_choices.column_names(table)
-        if model_choices.kind_of(table, name) in ("number", "date")
-    ]
+    numeric = model_choices.of_kind(table, model_choices.column_names(table), "number", "date")
     with panels.controls():
         operation = widgets.choose(
             "Make a", "operation", {key: each.label for key, each in OPERATIONS.items()}, width=170
@@ -121,9 +117,7 @@ def new_features() -> None:
 
 
 def options() -> None:
-    numeric = [
-        name for name in model_choices.column_names(table) if model_choices.kind_of(table, name) == "number"
-    ]
+    numeric = model_choices.of_kind(table, model_choices.column_names(table), "number")
     st.selectbox(
         "Weights",
         list(dict.fromkeys([*numeric, *filter(None, [model.weights])])),

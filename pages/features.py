@@ -67,18 +67,12 @@ def one_feature() -> None:
 def subsets() -> None:
     found = work.once(select)
     show.say(selection.reading(found))
-    for column, key, chart in zip(
-        st.columns(3, gap="medium"),
-        ("bic", "cross-validation", "frequency"),
-        (
-            selection.score_chart(found.sizes, "bic"),
-            selection.score_chart(found.sizes, "cv_error"),
-            selection.frequency_chart(found),
-        ),
-        strict=True,
-    ):
-        with column:
-            live.chart(key, chart, max(280, 100 + 17 * min(len(names), 25)))
+    live.charts(
+        max(280, 100 + 17 * min(len(names), 25)),
+        bic=selection.score_chart(found.sizes, "bic"),
+        cross_validation=selection.score_chart(found.sizes, "cv_error"),
+        frequency=selection.frequency_chart(found),
+    )
     with panels.controls():
         size = widgets.choose(
             "Size", "size", list(found.sizes.index), int(found.sizes.bic.idxmin()), width=110

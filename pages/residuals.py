@@ -22,7 +22,8 @@ from linreg.ui.work import current
 work = current()
 fit, model = work.fit, work.fit.model
 found = work.once(assumptions.check_assumptions)
-picked = [row for row in model_choices.row_list(work.table, "picked") if row in fit.design.row_numbers]
+row_numbers = fit.design.row_numbers
+picked = [row for row in model_choices.row_list(work.table, "picked") if row in row_numbers]
 
 
 def toggle(rows: list[Any]) -> None:
@@ -30,10 +31,14 @@ def toggle(rows: list[Any]) -> None:
     store().set(picked=(kept if set(rows) <= set(picked) else kept + rows) or None)
 
 
+def reading(check: Check) -> None:
+    (show.concern if check.concern else show.say)(check.reading)
+
+
 def plot(key: str, chart: Chart, check: Check | None = None) -> None:
     live.chart(key, checks.with_picks(chart, picked), "row", on_pick=toggle)
     if check:
-        (show.concern if check.concern else show.say)(check.reading)
+        reading(check)
 
 
 def remedy(label: str, recipe: Derived, as_target: bool = False) -> None:
@@ -59,7 +64,7 @@ def against_a_feature() -> None:
 
 def picks() -> None:
     def save(typed: str) -> dict[str, Any]:
-        rows, unknown = picking.parse(typed, fit.design.row_numbers)
+        rows, unknown = picking.parse(typed, row_numbers)
         return {"picked": rows or None, "_unknown_rows": unknown or None}
 
     with panels.controls():
@@ -80,7 +85,7 @@ def picks() -> None:
         "Rows are numbered as in your file, counting its header." if uploads.current_upload() else None
     )
     if picked:
-        rows = fit.design.row_numbers.get_indexer(picked)
+        rows = row_numbers.get_indexer(picked)
         st.dataframe(
             show.distinct_columns(used_rows(fit, rows)),
             placeholder="none",
@@ -129,7 +134,7 @@ def diagnose() -> None:
         with third:
             plot("observed", work.once(checks.observed_chart))
             show.say(found.accuracy)
-        (show.concern if found.checks["order"].concern else show.say)(found.checks["order"].reading)
+        reading(found.checks["order"])
         panels.mathematics(lambda: influence_steps(fit))
     with panels.controls():
         show.download("Coefficients", "linreg-coefficients", lambda: fit.terms)

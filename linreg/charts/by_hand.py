@@ -7,6 +7,7 @@ import numpy as np
 from linreg import words
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, text
+from linreg.charts.contours import NO_NOISE
 from linreg.charts.rows import cloud
 from linreg.stats.densities import LinePicture
 from linreg.stats.fit import Fit
@@ -86,7 +87,7 @@ def score_chart(picture: LinePicture, slope: float, height: float, score: str) -
     """ "RSS" or "Log-likelihood" against the slope, at the best height and at the user's."""
     bowl = picture.bowl
     if score != "RSS" and not bowl.misfit:
-        return Chart.absent(score, "The fit is perfect, so σ̂ is 0 and the likelihood has no maximum.")
+        return Chart.absent(score, NO_NOISE)
 
     def at(*line: object) -> np.ndarray:
         return bowl.rss(*line) if score == "RSS" else bowl.log_likelihood(*line, sigma=bowl.sigma_mle)

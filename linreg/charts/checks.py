@@ -1,6 +1,6 @@
 """The residual plots. Their points carry row numbers, so that they can be picked."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from linreg.charts.chart import Chart, Spec, text
 from linreg.charts.rows import cloud, thinning_note
 from linreg.stats import diagnostics, explain, influence, scatter
 from linreg.stats.fit import Fit
+from linreg.stats.printing import written
 
 _DAY = 86_400_000
 _MOST_POINTS = 400
@@ -35,12 +36,8 @@ def _scatter(fit: Fit, title: str, x: Array, y: Array, titles: tuple[str, str], 
     return Chart(title, traces, layout, [_SMOOTHER] * (len(traces) - 1), thinning_note(fit, rows), titles)
 
 
-def _fitted(fit: Fit) -> Array:
-    return fit.design.target.values - fit.residuals
-
-
 def against_fitted(fit: Fit) -> Chart:
-    return _scatter(fit, "Against fitted values", _fitted(fit), fit.residuals, ("fitted", "residual"))
+    return _scatter(fit, "Against fitted values", fit.fitted, fit.residuals, ("fitted", "residual"))
 
 
 def against_feature(fit: Fit, name: str) -> Chart:
@@ -86,7 +83,7 @@ def quantile_chart(fit: Fit) -> Chart:
 
 def scale_location(fit: Fit) -> Chart:
     sizes = np.sqrt(np.abs(influence.standardized_residuals(fit)))
-    return _scatter(fit, "Scale and location", _fitted(fit), sizes, ("fitted", "√|standardized residual|"))
+    return _scatter(fit, "Scale and location", fit.fitted, sizes, ("fitted", "√|standardized residual|"))
 
 
 def leverage_chart(fit: Fit) -> Chart:
@@ -109,7 +106,7 @@ def leverage_chart(fit: Fit) -> Chart:
 def observed_chart(fit: Fit) -> Chart:
     titles = "predicted", f"observed {text(fit.model.target, 18)}"
     chart = _scatter(
-        fit, "Observed against predicted", _fitted(fit), fit.design.target.values, titles, smooth=False
+        fit, "Observed against predicted", fit.fitted, fit.design.target.values, titles, smooth=False
     )
     span = chart.layout["xaxis"]["range"]
     return replace(chart, traces=[*chart.traces, marks.line(span, span, color=colors.MUTED, width=1)])
@@ -127,9 +124,6 @@ def with_picks(chart: Chart, picked: Sequence[Hashable]) -> Chart:
 
 def comparison_table(before: Fit, after: Fit) -> pd.DataFrame:
     found = explain.compare(before, after)
-
-    def written(values: pd.Series, write: Callable[[float], str], absent: str) -> list[str]:
-        return [absent if np.isnan(value) else write(value) for value in values]
 
     columns = {
         "estimate": written(found.before, lambda value: words.number(value, 4), "aliased"),

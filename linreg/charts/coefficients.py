@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from linreg import words
-from linreg.arrays import Array
+from linreg.arrays import Array, largest_in_order
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, Key, Spec, text
 from linreg.stats import inference
@@ -38,7 +38,7 @@ def _intervals(
 def _most_telling(fit: Fit, t: Array, stressed: tuple[str, ...], most: int) -> Array:
     """The positions of the terms to draw: those stressed, the aliased ones, then the strongest."""
     strength = np.where(np.isin(fit.design.term_names, stressed), np.inf, np.nan_to_num(np.abs(t), nan=1e300))
-    return np.sort(np.argsort(-strength, kind="stable")[:most])
+    return largest_in_order(strength, most)
 
 
 def coefficient_chart(fit: Fit, answer: Answer, stressed: tuple[str, ...]) -> Chart:

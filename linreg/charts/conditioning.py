@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from linreg import words
+from linreg.arrays import largest_in_order
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, text
 from linreg.stats.conditioning import belsley, condition_numbers, correlations
@@ -26,7 +27,7 @@ def vif_chart(fit: Fit) -> Chart:
     title = "Variance inflation"
     if not fit.design.features:
         return Chart.absent(title, "The model has no features.")
-    shown = np.sort(np.argsort(-fit.overlap.vifs, kind="stable")[:_MOST])
+    shown = largest_in_order(fit.overlap.vifs, _MOST)
     features, vifs = [fit.design.features[j] for j in shown], fit.overlap.vifs[shown]
     top = 2 * math.ceil(math.log10(vifs[np.isfinite(vifs)].max(initial=10)) / 2)
     lengths = np.minimum(vifs, 10.0**top)
@@ -87,7 +88,7 @@ def singular_value_chart(fit: Fit) -> Chart:
 def belsley_chart(fit: Fit) -> Chart:
     whole = belsley(fit)
     table = whole.iloc[-8:]
-    table = table.iloc[:, np.sort(np.argsort(-table.iloc[-3:].sum().to_numpy(), kind="stable")[:_MOST])]
+    table = table.iloc[:, largest_in_order(table.iloc[-3:].sum().to_numpy(), _MOST)]
     names, shares = list(table.columns), table.to_numpy().T
     indices = [words.number(index, 2) if index < 1e4 else words.power_of_ten(index) for index in table.index]
     written = np.where(shares >= 0.1, np.char.mod("%.1f", shares), "")

@@ -17,6 +17,7 @@ from linreg.studies.sampling import true_coefficients
 
 #: Contours lie at these multiples of the 95% region's radius.
 RINGS = np.array([6.0, 3.8, 2.2])
+NO_NOISE = "The fit is perfect, so σ̂ is 0 and the likelihood has no maximum."
 FLAT = "The other terms can imitate these exactly, so every value fits equally well. Choose other terms."
 
 

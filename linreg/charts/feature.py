@@ -10,7 +10,7 @@ from linreg.charts.rows import cloud, thinning_note
 from linreg.stats import scatter
 from linreg.stats.explain import added_variable, error_budget, standardized_effects
 from linreg.stats.fit import Fit
-from linreg.stats.printing import rounded_terms
+from linreg.stats.printing import rounded_terms, written
 
 
 def added_variable_chart(fit: Fit, term: str) -> Chart:
@@ -51,9 +51,7 @@ def budget_table(fit: Fit, term: str) -> pd.DataFrame:
 
 def terms_table(fit: Fit) -> pd.DataFrame:
     effects = standardized_effects(fit).estimate.reindex(fit.terms.index)
-    return rounded_terms(fit).assign(
-        standardized=["" if np.isnan(each) else words.number(each, 2) for each in effects]
-    )
+    return rounded_terms(fit).assign(standardized=written(effects, lambda each: words.number(each, 2)))
 
 
 def dependency_table(fit: Fit) -> pd.DataFrame:

@@ -53,7 +53,7 @@ def inflation_formula(fit: Fit, term: str) -> list[Step]:
 
 
 def overview_steps(fit: Fit, precision: str) -> list[Step]:
-    kappa, u = fit.factor.singular_values[0] / fit.factor.singular_values[-1], unit_roundoff(precision)
+    kappa, u = fit.factor.kept_condition, unit_roundoff(precision)
     norm, sigma = fit.factor.residual_norm, fit.summary.sigma
     return [
         (
@@ -145,7 +145,7 @@ def likelihood_steps(fit: Fit, bowl: Bowl, point: Array) -> list[Step]:
 
 def qr_steps(fit: Fit) -> list[Step]:
     system = triangular_system(fit.factor)
-    corner, kappa = system.iloc[-_MOST_SHOWN:], fit.factor.singular_values[0] / fit.factor.singular_values[-1]
+    corner, kappa = system.iloc[-_MOST_SHOWN:], fit.factor.kept_condition
     R = corner.iloc[:, :-2].iloc[:, -_MOST_SHOWN:].to_numpy()
     which = f" These are its last {len(corner)} equations." * (len(system) > len(corner))
     lost = round(2 * math.log10(kappa))

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from linreg import words
+from linreg.arrays import largest_in_order
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, text
 from linreg.stats.explain import standardizing_scale
 from linreg.stats.fit import Fit
 from linreg.studies.remedies import Remedies
-from linreg.studies.shrinkage import PENALTIES, components, pcr, ridge
+from linreg.studies.shrinkage import PENALTIES
 
 _MOST_TERMS = 9
 PENALTY_NAMES = [f"λ = {words.number(penalty, 2)}" for penalty in PENALTIES]
@@ -65,9 +66,9 @@ def reading(fit: Fit, found: Remedies) -> str:
     )
 
 
-def path_chart(fit: Fit, chosen: int) -> Chart:
-    path = (ridge(fit) * standardizing_scale(fit)).iloc[:, int(fit.model.intercept) :]
-    path = path.iloc[:, np.sort(np.argsort(-path.abs().max().to_numpy(), kind="stable")[:_MOST_TERMS])]
+def path_chart(fit: Fit, ridges: pd.DataFrame, chosen: int) -> Chart:
+    path = (ridges * standardizing_scale(fit)).iloc[:, int(fit.model.intercept) :]
+    path = path.iloc[:, largest_in_order(path.abs().max().to_numpy(), _MOST_TERMS)]
     scale = axes.SignedScale(path.to_numpy(), path.loc[1.0].abs().to_numpy() + 0.2)
     traces, keys = [], []
     for (name, values), color in zip(path.items(), cycle(colors.SERIES), strict=False):
@@ -83,8 +84,8 @@ def path_chart(fit: Fit, chosen: int) -> Chart:
     return Chart("Ridge path", traces, layout, keys)
 
 
-def scree_chart(fit: Fit, count: int) -> Chart:
-    shares = components(fit)[0].to_numpy()
+def scree_chart(variances: pd.Series, count: int) -> Chart:
+    shares = variances.to_numpy()
     paint = [colors.faded(colors.ACCENT, 1 if index < count else 0.25) for index in range(len(shares))]
     hover = [f"component {index}: {words.number(100 * share)}%" for index, share in enumerate(shares, 1)]
     layout = {
@@ -97,8 +98,8 @@ def scree_chart(fit: Fit, count: int) -> Chart:
     return Chart("Scree", [bars], layout, note=f"Those kept hold {shares[:count].sum():.1%}.")
 
 
-def loading_chart(fit: Fit, count: int) -> Chart:
-    loadings = components(fit)[1].T.iloc[:14, :12]
+def loading_chart(components: pd.DataFrame, count: int) -> Chart:
+    loadings = components.T.iloc[:14, :12]
     names = list(loadings.index)
     cells = marks.heatmap(loadings.to_numpy(), colors.DIVERGING, -1, 1, "%{z:.2f}")
     layout = {
@@ -111,12 +112,14 @@ def loading_chart(fit: Fit, count: int) -> Chart:
     return Chart("Loadings", [cells], layout, keys, "Those left of the line are kept.")
 
 
-def coefficient_table(fit: Fit, found: Remedies, penalty: int, count: int) -> pd.DataFrame:
+def coefficient_table(
+    found: Remedies, ridges: pd.DataFrame, pcrs: pd.DataFrame, penalty: int, count: int
+) -> pd.DataFrame:
     """In the original units, with ridge and the components as the sliders have them."""
     table = found.coefficients.T.iloc[:, :3].assign(
         **{
-            f"Ridge, {PENALTY_NAMES[penalty]}": ridge(fit, [PENALTIES[penalty]]).iloc[0],
-            words.count(count, "component"): pcr(fit).iloc[count - 1],
+            f"Ridge, {PENALTY_NAMES[penalty]}": ridges.iloc[penalty],
+            words.count(count, "component"): pcrs.iloc[count - 1],
         }
     )
     written = table.map(lambda value: "aliased" if np.isnan(value) else words.number(value, 4))

@@ -35,7 +35,7 @@ def thinning_note(fit: Fit, rows: Sequence[Any] | Array) -> str:
 
 
 def rows_to_draw(fit: Fit) -> Array:
-    return scatter.thin([fit.design.target.values - fit.residuals, fit.residuals])
+    return scatter.thin([fit.fitted, fit.residuals])
 
 
 def solver_residual_chart(fit: Fit, answer: Answer, rows: Array) -> Chart:

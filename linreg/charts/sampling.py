@@ -56,8 +56,7 @@ def cloud_chart(refits: Refits, bowl: Bowl) -> Chart:
 
 def _rows(refits: Refits) -> Array:
     """Rows that are spread over the range of the fitted values, in order."""
-    fit = refits.fit
-    fitted = fit.design.target.values - fit.residuals
+    fitted = refits.fit.fitted
     rows = scatter.thin([fitted])
     return rows[np.argsort(fitted[rows])][np.unique(np.linspace(0, len(rows) - 1, _ROWS).astype(int))]
 

@@ -1,17 +1,19 @@
 """How accurate the solvers are, on this data and as κ grows."""
 
 import math
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from linreg import words
+from linreg.arrays import largest_in_order
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, Key, Spec, text
 from linreg.charts.digits import brief_failure
 from linreg.solvers.precision import most_digits, unit_roundoff
 from linreg.solvers.table import SOLVERS
+from linreg.stats.printing import written
 from linreg.studies.lab import Examination
 from linreg.studies.solver_sweep import sweep_slopes
 
@@ -148,7 +150,7 @@ def by_coefficient_chart(found: Examination, terms: tuple[str, ...], precision: 
         why = "The coefficients are not unique at deficient rank, so the fitted values are scored instead."
         return Chart.absent(title, why if found.scores.digits.notna().any() else "No solver gave an answer.")
     table = np.vstack(list(digits))
-    shown = np.sort(np.argsort(table.sum(axis=0), kind="stable")[:_MOST_TERMS])
+    shown = largest_in_order(-table.sum(axis=0), _MOST_TERMS)
     names, rows = [terms[j] for j in shown], [SOLVERS[key].name for key in digits.index]
     hover = [[f"{row}, {text(name)}" for name in names] for row in rows]
     cells = marks.heatmap(
@@ -171,18 +173,17 @@ def by_coefficient_chart(found: Examination, terms: tuple[str, ...], precision: 
 def score_table(found: Examination) -> pd.DataFrame:
     scores = found.scores
 
-    def cells(column: str, write: Callable[[float], str] = lambda value: words.number(value, 2)) -> pd.Series:
-        return scores[column].map(lambda value: "" if np.isnan(value) else write(value))
+    two_digits = partial(words.number, digits=2)
 
     columns = {
         "forms XᵀX": [
             "yes" if SOLVERS[key].forms_gram else "unrounded" if key == "exact" else "no"
             for key in scores.index
         ],
-        "correct digits": cells("digits", "{:.1f}".format).replace("", "none"),
-        "backward error": cells("backward_error"),
-        "excess RSS": cells("excess_rss"),
-        "‖QᵀQ − I‖": cells("orthogonality"),
+        "correct digits": written(scores.digits, "{:.1f}".format, "none"),
+        "backward error": written(scores.backward_error, two_digits),
+        "excess RSS": written(scores.excess_rss, two_digits),
+        "‖QᵀQ − I‖": written(scores.orthogonality, two_digits),
         "remark": [
             failure or remark or "" for failure, remark in zip(scores.failure, scores.remark, strict=True)
         ],

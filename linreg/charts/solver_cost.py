@@ -10,6 +10,7 @@ from linreg.arrays import Array
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, Spec
 from linreg.charts.solver_accuracy import solver_lines
+from linreg.stats.printing import written
 from linreg.studies.solver_cost import NAMES
 
 
@@ -68,16 +69,13 @@ def worth_chart(summary: pd.DataFrame) -> Chart:
 
 
 def cost_table(summary: pd.DataFrame) -> pd.DataFrame:
-    def cells(values: pd.Series, form: str) -> pd.Series:
-        return values.map(lambda value: "" if pd.isna(value) else format(value, form))
-
     columns = {
-        "leading flops": cells(summary.formula, ""),
-        "counted Mflop": cells(summary.flops / 1e6, ",.1f"),
-        "ms": cells(summary.seconds * 1e3, ",.1f"),
-        "digits": cells(summary.digits, ".1f").replace("", "breaks down"),
-        "exponent of rows": cells(summary.rows_exponent, "z.2f"),
-        "exponent of columns": cells(summary.columns_exponent, "z.2f"),
-        "mostly overhead below this many rows": cells(summary.overhead_rows.round(-2), ",.0f"),
+        "leading flops": written(summary.formula, str),
+        "counted Mflop": written(summary.flops / 1e6, "{:,.1f}".format),
+        "ms": written(summary.seconds * 1e3, "{:,.1f}".format),
+        "digits": written(summary.digits, "{:.1f}".format, "breaks down"),
+        "exponent of rows": written(summary.rows_exponent, "{:z.2f}".format),
+        "exponent of columns": written(summary.columns_exponent, "{:z.2f}".format),
+        "mostly overhead below this many rows": written(summary.overhead_rows.round(-2), "{:,.0f}".format),
     }
     return pd.DataFrame(columns).rename(index=NAMES)

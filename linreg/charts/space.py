@@ -20,9 +20,7 @@ ONE_TERM = "This picture needs two terms, and the model has one."
 _SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 
 
-def scene(
-    titles: Any, spans: Any, eye: tuple[float, float, float], visible: bool = True, tall: float = 0.8
-) -> Spec:
+def scene(titles: Any, spans: Any, eye: tuple[float, float, float], visible: bool = True) -> Spec:
     """The layout of a 3-D chart."""
     style = {
         "gridcolor": colors.RULE,
@@ -39,7 +37,7 @@ def scene(
     }
     centre = (0, 0, -0.14) if visible else (0.1, 0, -0.05)
     camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": dict(zip("xyz", centre, strict=True))}
-    shape = {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": tall}}
+    shape = {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 0.8}}
     return {
         "scene": {**named, **shape, "camera": camera, "bgcolor": colors.PAPER},
         "margin": dict.fromkeys("lrtb", 0),

@@ -10,7 +10,7 @@ from linreg import words
 from linreg.arrays import Array, length
 from linreg.charts import axes, colors, marks
 from linreg.charts.chart import Chart, Spec, text
-from linreg.charts.contours import FLAT, RINGS, curve_chart, pin, region, rings
+from linreg.charts.contours import FLAT, NO_NOISE, RINGS, curve_chart, pin, region, rings
 from linreg.charts.space import scene
 from linreg.charts.valley import Valley
 from linreg.stats.fit import Fit
@@ -21,7 +21,6 @@ SIGMAS = 2.0 ** (np.arange(-6, 13) / 8)
 BEST_SIGMA = 6
 #: The positions of the user's point, as shares of the way to the picture's edge.
 SHARES = np.arange(-10, 11) / 14
-_NO_NOISE = "The fit is perfect, so σ̂ is 0 and the likelihood has no maximum."
 _GRID = 41
 
 
@@ -70,7 +69,7 @@ def surface_chart(
         bowl.rss_at if sigma is None else partial(bowl.log_likelihood_at, sigma=sigma)
     )
     if not bowl.rank or sigma == 0:
-        return Chart.absent(title, _NO_NOISE if bowl.rank else FLAT)
+        return Chart.absent(title, NO_NOISE if bowl.rank else FLAT)
     if valley is None:
         return curve_chart(title, bowl, height)
     point = valley.at_share(*shares)
@@ -89,7 +88,7 @@ def surface_chart(
     reach = np.array([0, distances.max()])
     span = axes.steady(height(reach) if sigma is None else bowl.log_likelihood_at(reach, bowl.sigma_mle))
     if sigma is not None:
-        span = axes.steady(span, bowl.log_likelihood_at(0, bowl.sigma_mle * SIGMAS))
+        span = axes.steady(span, bowl.log_likelihood_at(0, sigma_steps(bowl)))
     shade = [[0, color], [1, colors.RULE]]
     sheet: Spec = {
         "type": "surface",
@@ -130,7 +129,7 @@ def sigma_chart(bowl: Bowl, sigma: float) -> Chart:
     """The log-likelihood over one coefficient and σ."""
     title = "A coefficient against σ"
     if not bowl.misfit or not bowl.rank:
-        return Chart.absent(title, FLAT if bowl.misfit else _NO_NOISE)
+        return Chart.absent(title, FLAT if bowl.misfit else NO_NOISE)
     best, reach = bowl.sigma_mle, 2.5 * bowl.sigma_unbiased / abs(bowl.root[0, 0])
     across = axes.steady(bowl.centre[0] + 1.7 * reach * np.array([-1, 1]))
     up = axes.steady(best * np.exp(np.array([-2.6, 3.4]) / math.sqrt(bowl.n)), bowl.sigma_unbiased * 1.001)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from linreg import words
-from linreg.arrays import Array
+from linreg.arrays import Array, length
 from linreg.data.collinearity import CopyPath
 from linreg.data.column import Column
 from linreg.data.model import Model
@@ -47,6 +48,11 @@ class Design:
     @property
     def n(self) -> int:
         return self.receipt.count
+
+    @property
+    def root_weight(self) -> float:
+        """√Σw, which turns the length of weighted errors into a typical error."""
+        return math.sqrt(self.n) if self.weights is None else float(length(self.weights.root))
 
     @property
     def variables(self) -> Variables:

@@ -75,7 +75,7 @@ def durbin_watson(fit: Fit) -> Check:
 def curvature(fit: Fit, feature: Feature | None = None) -> Check:
     """Would the square of a numeric feature, or of the fitted values, help? (Tukey's test.)"""
     design, name = fit.design, words.code(feature.name) if feature else "the fitted values"
-    values = design.columns[feature.terms[0]].values if feature else design.target.values - fit.residuals
+    values = design.columns[feature.terms[0]].values if feature else fit.fitted
     centred = values - values.mean()
     square = Column((centred / (np.abs(centred).max() or 1)) ** 2)
     factor, _ = solve_columns((*design.columns, square, design.target), design.weights, fit.factor.gram)

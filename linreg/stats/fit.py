@@ -133,6 +133,10 @@ class Fit:
     def residuals(self) -> Array:
         return influence.residuals(self)
 
+    @property
+    def fitted(self) -> Array:
+        return self.design.target.values - self.residuals
+
     @lazy
     def leverage(self) -> Array:
         return influence.leverage(self)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import html
 import math
 import textwrap
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import chain, repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -83,6 +83,11 @@ def as_text(fit: Fit) -> str:
 
 def list_html(sentences: list[str]) -> str:
     return f"<ul>{''.join(f'<li>{sentence_html(each)}</li>' for each in sentences)}</ul>" if sentences else ""
+
+
+def written(values: pd.Series, write: Callable[[Any], str], absent: str = "") -> pd.Series:
+    """A column as text, with `absent` where there is no value."""
+    return values.map(lambda value: absent if pd.isna(value) else write(value))
 
 
 def marked_html(sentences: Iterable[str], colors: Iterable[str]) -> str:

@@ -59,14 +59,18 @@ class Contest:
             return ""
         return f"On a subsample of {len(self.rows):,} of {self.fit.design.n:,} rows, against its own exact solution."
 
+    @lazy
+    def _unrounded_solution(self) -> Array:
+        if self.precision == "float64":
+            return self.scores.coefficients["exact"]
+        return solve_exact(*self.arrays).coefficients
+
     def answer(self, key: str) -> Answer:
         """On a subsample, this is the whole fit's exact solution plus the solver's error on the subsample."""
         score = self.scores.loc[key]
         found = None if score.failure else score.coefficients.astype(float)
         if found is not None and self.rows is not None:
-            unrounded = self.precision == "float64"
-            exact = self.scores.coefficients["exact"] if unrounded else solve_exact(*self.arrays).coefficients
-            found = self.fit.factor.coefficients + (found - exact)
+            found = self.fit.factor.coefficients + (found - self._unrounded_solution)
         return Answer(key, self.precision, found, score.digits, score.failure)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from linreg import progress
-from linreg.arrays import Array
+from linreg.arrays import Array, largest_in_order
 from linreg.blocks import single_threaded_blas
 from linreg.errors import DataError
 from linreg.stats.fit import Fit
@@ -43,9 +43,7 @@ def tightest_group(fit: Fit) -> list[str]:
     for group in fit.overlap.groups:
         if len(group.members) > 1:
             return [feature.name for feature in features if feature in group.members]
-    return [
-        features[index].name for index in sorted(np.argsort(-fit.overlap.vifs.round(9), kind="stable")[:2])
-    ]
+    return [features[index].name for index in largest_in_order(fit.overlap.vifs.round(9), 2)]
 
 
 def compare_remedies(

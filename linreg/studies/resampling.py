@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.arrays import Array, length
+from linreg.arrays import Array
 from linreg.stats import influence
 from linreg.stats.fit import Fit
 
@@ -93,9 +92,9 @@ class Resampler:
 
     def root_mean_square(self, squared_error: Array) -> Array:
         """A sum of squared errors over all rows, as a typical error in the target's unit."""
-        design = self.fit.design
-        size = math.sqrt(design.n) if design.weights is None else length(design.weights.root)
-        return np.ldexp(np.sqrt(squared_error), self.fit.factor.gram.exponents[-1]) / size
+        return (
+            np.ldexp(np.sqrt(squared_error), self.fit.factor.gram.exponents[-1]) / self.fit.design.root_weight
+        )
 
 
 def whole_sample(fit: Fit) -> Sample:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from linreg import progress
-from linreg.arrays import Array, length
+from linreg.arrays import Array
 from linreg.data.synthetic import Recipe
 from linreg.stats import influence
 from linreg.stats.fit import Fit
@@ -44,10 +44,8 @@ class Refits:
     @property
     def prediction_spread(self) -> float:
         """The root mean square move of a prediction, over the refits and all the rows."""
-        design = self.fit.design
-        size = math.sqrt(design.n) if design.weights is None else length(design.weights.root)
         scaled = math.sqrt(np.sum(self.moves**2) / len(self.moves))
-        return float(np.ldexp(scaled, self.fit.factor.gram.exponents[-1]) / size)
+        return float(np.ldexp(scaled, self.fit.factor.gram.exponents[-1]) / self.fit.design.root_weight)
 
     def radius(self, dimensions: int) -> float:
         """The `Bowl.distance` within which theory puts 95% of the refits."""

@@ -1,6 +1,6 @@
 """The model that the stored choices describe. The Data, Features and Residuals pages set some of them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import astuple
 from typing import Any
 
@@ -45,6 +45,10 @@ def kind_of(table: Table, name: str) -> str:
         return table.variables.get(name, derived(table)).kind
     except DataError:
         return "unsettled"
+
+
+def of_kind(table: Table, names: Iterable[str], *kinds: str) -> list[str]:
+    return [name for name in names if kind_of(table, name) in kinds]
 
 
 def _sorted_out(table: Table) -> tuple[list[str], dict[str, str]]:

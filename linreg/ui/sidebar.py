@@ -28,7 +28,10 @@ def draw(work: Work) -> None:
             table = work.loaded = _LOADERS[source]()
         with for_model:
             model = _model(table)
-        candidates = table.recipe.names[:-1] if table.recipe else _copyable(table, model)
+        if table.recipe:
+            candidates = table.recipe.names[:-1]
+        else:
+            candidates = model_choices.of_kind(table, model.features, "number", "date")
         work.chosen, work.copies = model, tuple(sources.copied(candidates))
         sources.take_step(work, sources.step())
     except DataError as error:
@@ -49,10 +52,6 @@ def _model(table: Table) -> Model:
     if options := printing.options(model):
         show.aside(f"Model: {', '.join(options)}.")
     return model
-
-
-def _copyable(table: Table, model: Model) -> list[str]:
-    return [name for name in model.features if model_choices.kind_of(table, name) in ("number", "date")]
 
 
 def _collinearity(work: Work, candidates: list[str]) -> None:

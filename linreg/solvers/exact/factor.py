@@ -85,9 +85,14 @@ class Factor:
         return np.linalg.svd(self.root[:-1, :-1][:, kept] / self.lengths[:-1][kept], compute_uv=False)
 
     @property
+    def kept_condition(self) -> float:
+        """κ of the kept columns, scaled to unit length."""
+        return float(self.singular_values[0] / self.singular_values[-1])
+
+    @property
     def condition(self) -> float:
         """κ of the columns scaled to unit length; infinite at deficient rank."""
-        return np.inf if self.aliased.any() else float(self.singular_values[0] / self.singular_values[-1])
+        return np.inf if self.aliased.any() else self.kept_condition
 
 
 def factorize(gram: Gram) -> Factor:

@@ -42,6 +42,6 @@ SOLVER = {
     **dict(zip(SOLVERS, cycle((WARM, AMBER, BROWN, PINK, GREEN, SKY, OLIVE, VIOLET)), strict=False)),
     "exact": ACCENT,
 }
-VERDICT = {"clear": ACCENT, "fragile": PINK, "entangled": WARM, "unclear": MUTED, "redundant": INK}
+VERDICT = {"clear": ACCENT, "fragile": PINK, "entangled": WARM, "unclear": MUTED, "redundant": VIOLET}
 SEQUENTIAL = [[0, faded(ACCENT, 0.04)], [1, ACCENT]]
 DIVERGING = [[0, WARM], [0.5, PAPER], [1, ACCENT]]

@@ -81,7 +81,8 @@ def path_chart(fit: Fit, ridges: pd.DataFrame, chosen: int) -> Chart:
         "yaxis": scale.axis("standardized coefficient"),
         "shapes": [marks.rule("x", PENALTIES[chosen])],
     }
-    return Chart("Ridge path", traces, layout, keys)
+    is_cut = ridges.shape[1] - fit.model.intercept > _MOST_TERMS
+    return Chart("Ridge path", traces, layout, keys, f"The {_MOST_TERMS} largest terms." * is_cut)
 
 
 def scree_chart(variances: pd.Series, count: int) -> Chart:
@@ -101,15 +102,17 @@ def scree_chart(variances: pd.Series, count: int) -> Chart:
 def loading_chart(components: pd.DataFrame, count: int) -> Chart:
     loadings = components.T.iloc[:14, :12]
     names = list(loadings.index)
+    ticks = [number if number % 2 or loadings.shape[1] < 9 else "" for number in loadings.columns]
     cells = marks.heatmap(loadings.to_numpy(), colors.DIVERGING, -1, 1, "%{z:.2f}")
     layout = {
-        "xaxis": axes.named(loadings.columns, downward=False, title={"text": "component", "standoff": 6}),
+        "xaxis": axes.named(ticks, downward=False, tickangle=0, title={"text": "component", "standoff": 6}),
         "yaxis": axes.named(names, longest=12),
         "margin": {"l": axes.room_for(names, 12)},
         "shapes": [marks.rule("x", count - 0.5, colors.INK, "solid") | {"layer": "above"}],
     }
+    cut = " Only the first terms and components are shown." * (loadings.size < components.size)
     keys = [("■", colors.WARM, "−"), ("■", colors.ACCENT, "+")]
-    return Chart("Loadings", [cells], layout, keys, "Those left of the line are kept.")
+    return Chart("Loadings", [cells], layout, keys, f"Those left of the line are kept.{cut}")
 
 
 def coefficient_table(

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from benchmarks import fitting, functions, pages, repaint
+from benchmarks import controls, fitting, functions, pages, repaint
 from benchmarks.results import machine, markdown, publish
 
 
@@ -15,7 +15,12 @@ def peers(rng):
     return f"On {machine()}:\n\n" + markdown(header, [row.cells() for row in rows], words=(0, 2))
 
 
-TABLES = {"peers": peers, "pages": pages.measure, "functions": functions.measure}
+TABLES = {
+    "peers": peers,
+    "pages": pages.measure,
+    "controls": controls.measure,
+    "functions": functions.measure,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=TABLES, help="just this table")

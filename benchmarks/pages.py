@@ -9,7 +9,7 @@ from benchmarks.harness import IDLE, browsing, new_page, serving, settle, upload
 from benchmarks.inputs import tables
 from benchmarks.results import markdown
 
-_COUNT_MESSAGES = """window.messages = 0;
+COUNT_MESSAGES = """window.messages = 0;
 window.WebSocket = class extends WebSocket {
   constructor(...parts) { super(...parts); this.addEventListener("message", () => window.messages++); }
 };"""
@@ -61,7 +61,7 @@ def measure(rng):
         start = time.perf_counter()
         with serving() as server:
             page = new_page(browser)
-            page.add_init_script(_COUNT_MESSAGES)
+            page.add_init_script(COUNT_MESSAGES)
             page.goto(server.url)
             page.wait_for_function(IDLE)
             cold = time.perf_counter() - start
